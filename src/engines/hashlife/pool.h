@@ -23,7 +23,7 @@ constexpr std::uint64_t folded_product(std::uint64_t a, std::uint64_t b) {
   return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
-/// Holds each distinct item once, numbered in order of arrival. Item 0 is all zeros and is never looked up.
+/// Holds each distinct item once, numbered in order of arrival. Item 0 is all zeros and has no slot.
 /// An Item has a `key` and a static `hash(key)`.
 ///
 /// A slot of the hash table holds an item's number in its low bits and part of its hash in the rest, so a
@@ -44,20 +44,18 @@ class Pool {
   Item& operator[](std::uint32_t number) const { return items_[number]; }
   std::uint32_t size() const { return size_; }
 
-  void prefetch(std::uint32_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+  std::uint32_t find_or_add(const Key& key) { return find_or_add(key, Item::hash(key)); }
 
-  [[gnu::always_inline]] std::uint32_t find_or_add(const Key& key, std::uint32_t hash) {
-    const std::uint32_t tag = hash & ~mask_;
-    for (std::uint32_t at = hash & mask_;; at = (at + 1) & mask_) {
-      const std::uint32_t slot = slots_[at];
-      if (slot == 0) {
-        if (size_ == room_) [[unlikely]]
-          return grow_and_add(key, hash);
-        return add(key, tag, at);
-      }
-      if ((slot ^ tag) <= mask_ && __builtin_memcmp(&items_[slot ^ tag].key, &key, sizeof(Key)) == 0)
-        return slot ^ tag;
+  /// A look-up waits for memory twice, for a slot and then an item. Here all the keys wait together.
+  void find_or_add(std::span<const Key> keys, std::uint32_t* numbers) {
+    for (std::size_t at = 0; at < keys.size(); ++at) prefetch(numbers[at] = Item::hash(keys[at]));
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+      // An item may lie across two cache lines.
+      const auto bytes = std::as_bytes(std::span(&items_[likely_number(numbers[at])], 1));
+      __builtin_prefetch(&bytes.front());
+      __builtin_prefetch(&bytes.back());
     }
+    for (std::size_t at = 0; at < keys.size(); ++at) numbers[at] = find_or_add(keys[at], numbers[at]);
   }
 
   /// Starts a collection, and lends the hash table as one zeroed word for each item.
@@ -76,6 +74,31 @@ class Pool {
  private:
   static constexpr std::uint32_t chunk = 256;
   static constexpr std::uint32_t fewest_slots = 4 * chunk;
+
+  static bool same(const Key& a, const Key& b) { return __builtin_memcmp(&a, &b, sizeof(Key)) == 0; }
+
+  void prefetch(std::uint32_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
+
+  /// Looks at the first two slots, without a branch that would wait for them.
+  std::uint32_t likely_number(std::uint32_t hash) const {
+    const std::uint32_t tag = hash & ~mask_;
+    const std::uint32_t number = std::min(slots_[hash & mask_] ^ tag, slots_[(hash + 1) & mask_] ^ tag);
+    return number & -std::uint32_t{number <= mask_};
+  }
+
+  [[gnu::always_inline]] std::uint32_t find_or_add(const Key& key, std::uint32_t hash) {
+    if (same(key, Key{})) return 0;
+    const std::uint32_t tag = hash & ~mask_;
+    for (std::uint32_t at = hash & mask_;; at = (at + 1) & mask_) {
+      const std::uint32_t slot = slots_[at];
+      if (slot == 0) {
+        if (size_ == room_) [[unlikely]]
+          return grow_and_add(key, hash);
+        return add(key, tag, at);
+      }
+      if ((slot ^ tag) <= mask_ && same(items_[slot ^ tag].key, key)) return slot ^ tag;
+    }
+  }
 
   std::uint32_t add(const Key& key, std::uint32_t tag, std::uint32_t at) {
     items_[size_] = Item{key};

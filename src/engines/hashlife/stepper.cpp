@@ -6,12 +6,16 @@ namespace petri::hashlife {
 namespace {
 
 constexpr int kernel_level = leaf_level + 1;
+/// Squares that are worked out together. Their nodes must stay in the cache until they are read.
+constexpr std::size_t batch = 64;
 
 constexpr Generation full_step(int level) {
   return Generation{1} << (level - 2);
 }
 
-/// The half-size squares that straddle a square's quadrants: north, west, centre, east and south.
+enum Straddler : int { north, west, centre, east, south };
+
+/// The half-size squares that straddle a square's quadrants, in that order.
 std::array<Quadrants, 5> straddling(const Store& store, const Quadrants& square) {
   const Quadrants& nw = store.children(square[0]);
   const Quadrants& ne = store.children(square[1]);
@@ -24,18 +28,12 @@ std::array<Quadrants, 5> straddling(const Store& store, const Quadrants& square)
            {sw[1], se[0], sw[3], se[2]}}};
 }
 
-/// The quadrants and the straddling squares, as three rows of three.
-template <class Square>
-std::array<Square, 9> in_rows(const std::array<Square, 4>& corners, const std::array<Square, 5>& between) {
-  return {corners[0], between[0], corners[1], between[1], between[2],
-          between[3], corners[2], between[4], corners[3]};
-}
-
-std::array<Quadrants, 4> overlapping(const std::array<Id, 9>& n) {
-  return {{{n[0], n[1], n[3], n[4]},
-           {n[1], n[2], n[4], n[5]},
-           {n[3], n[4], n[6], n[7]},
-           {n[4], n[5], n[7], n[8]}}};
+/// The four squares that the results of the quadrants and of the straddling parts make.
+std::array<Quadrants, 4> overlapping(const Id* quadrants, const Id* between) {
+  return {{{quadrants[0], between[north], between[west], between[centre]},
+           {between[north], quadrants[1], between[centre], between[east]},
+           {between[west], between[centre], quadrants[2], between[south]},
+           {between[centre], between[east], between[south], quadrants[3]}}};
 }
 
 }  // namespace
@@ -55,104 +53,103 @@ Root Stepper::advance(Root root, Generation count, bool from_odd_generation, con
     root = padded(store_, root);
   } while (full_step(root.level) < count);
   root = padded(store_, root);
-  return trimmed(store_, {after(store_.children(root.id), root.level, count), root.level - 1});
+  Quadrants square = store_.children(root.id);
+  Id result = 0;
+  step({&square, 1}, root.level, count, &result);
+  return trimmed(store_, {result, root.level - 1});
 }
 
-[[gnu::always_inline]] inline void Stepper::run_kernel(const Quadrants& leaves, int count,
-                                                       Leaf& output) const {
-  LeafKernel::Input input;
-#pragma GCC unroll 4
-  for (int leaf = 0; leaf < 4; ++leaf) {
-    input[leaf] = two_colours_ ? &store_.alive(leaves[leaf]) : &store_.plane(leaves[leaf]);
-    if (two_colours_) input[4 + leaf] = &store_.second(leaves[leaf]);
+/// The squares' central halves after any count up to a full step. It overwrites `squares`.
+void Stepper::step(std::span<Quadrants> squares, int level, Generation count, Id* results) {
+  const bool early = count < full_step(level);
+  if (early && level == kernel_level) return run_kernel(squares, count, results);
+  if (count == 0) {
+    for (Quadrants& square : squares) square = straddling(store_, square)[centre];
+    return store_.join(squares, results);
   }
-  kernel_.step(input, count, odd_, output);
-}
-
-template <std::size_t count>
-[[gnu::always_inline]] inline std::array<Id, count> Stepper::joined(
-    const std::array<Quadrants, count>& squares) {
-  std::array<std::uint32_t, count> hashes;
-#pragma GCC unroll 5
-  for (std::size_t at = 0; at < count; ++at) hashes[at] = store_.prepare(squares[at]);
-  std::array<Id, count> ids;
-#pragma GCC unroll 5
-  for (std::size_t at = 0; at < count; ++at) ids[at] = store_.join(squares[at], hashes[at]);
-  return ids;
-}
-
-template <std::size_t count>
-[[gnu::always_inline]] inline std::array<Id, count> Stepper::results_of(const std::array<Id, count>& squares,
-                                                                        int level) {
-  std::array<Id, count> results;
-  unsigned missing = 0;
-#pragma GCC unroll 9
-  for (std::size_t at = 0; at < count; ++at) {
-    results[at] = store_.result(squares[at]);
-    missing |= unsigned{results[at] == Store::unknown} << at;
+  store_.join(squares, results);
+  if (early) {
+    for (std::size_t at = 0; at < squares.size(); ++at)
+      squares[at] = Store::early_key(results[at], count, odd_);
+    store_.join(squares, results);
   }
-  if (level > kernel_level || two_colours_) {
-    for (; missing != 0; missing &= missing - 1) {
-      const int at = std::countr_zero(missing);
-      const Id known = store_.result(squares[at]);
-      results[at] = known != Store::unknown ? known : work_out(squares[at], level);
+  recall({results, squares.size()}, level, count);
+}
+
+/// Replaces each node by its result, working out those that are not known.
+void Stepper::recall(std::span<Id> nodes, int level, Generation count) {
+  for (std::size_t next = 0; next < nodes.size();) {
+    std::array<Id, batch> missing;
+    std::size_t size = 0;
+    for (; next < nodes.size() && size < batch; ++next) {
+      if (store_.result(nodes[next]) != Store::unknown) continue;
+      store_.result(nodes[next]) = Store::pending;  // So that its copies stay out of the batch.
+      missing[size++] = nodes[next];
     }
-    return results;
+    if (size != 0) remember({missing.data(), size}, level, count);
   }
-  // The kernels run while the table's slots for the earlier results are being fetched.
-  Plane planes[count];
-  std::array<std::uint32_t, count> hashes;
-  Leaf leaf;
-  for (unsigned left = missing; left != 0; left &= left - 1) {
-    const int at = std::countr_zero(left);
-    run_kernel(store_.children(squares[at]), full_step(kernel_level), leaf);
-    planes[at] = leaf.alive;
-    hashes[at] = store_.prepare(planes[at]);
-  }
-  for (; missing != 0; missing &= missing - 1) {
-    const int at = std::countr_zero(missing);
-    store_.result(squares[at]) = results[at] = store_.add(planes[at], hashes[at]);
-  }
-  return results;
+  for (Id& id : nodes) id = store_.result(id);
 }
 
-Id Stepper::work_out(Id id, int level) {
-  const Quadrants square = store_.children(id);
-  if (level == kernel_level) {
-    Leaf leaf;
-    run_kernel(square, full_step(kernel_level), leaf);
-    return store_.result(id) = store_.add(leaf);
+/// Fills in the pending results of a batch of nodes, or leaves them all unknown.
+void Stepper::remember(std::span<const Id> nodes, int level, Generation count) {
+  std::array<Quadrants, batch> squares;
+  for (std::size_t at = 0; at < nodes.size(); ++at) {
+    squares[at] = store_.children(count < full_step(level) ? store_.early_square(nodes[at]) : nodes[at]);
   }
-  if (stop_.stop_requested()) throw Cancelled();
-  const std::array<Id, 9> halfway =
-      results_of(in_rows(square, joined(straddling(store_, square))), level - 1);
-  return store_.result(id) = store_.join(results_of(joined(overlapping(halfway)), level - 1));
+  std::array<Id, batch> results;
+  try {
+    work_out({squares.data(), nodes.size()}, level, count, results.data());
+  } catch (...) {
+    for (const Id node : nodes) store_.result(node) = Store::unknown;
+    throw;
+  }
+  for (std::size_t at = 0; at < nodes.size(); ++at) store_.result(nodes[at]) = results[at];
 }
 
-/// Any count up to a full step. The first stage is full or takes no time, and the second takes the rest.
-Id Stepper::after(const Quadrants& square, int level, Generation count) {
-  if (square == Quadrants{}) return 0;
-  if (count == full_step(level)) return results_of<1>({store_.join(square)}, level)[0];
-  if (level == kernel_level) {
-    Leaf leaf;
-    run_kernel(square, static_cast<int>(count), leaf);
-    return store_.add(leaf);
-  }
-  if (count == 0) return store_.join(straddling(store_, square)[2]);
-
-  Id& result = store_.early_result(store_.join(square), count, odd_);
-  if (result != Store::unknown) return result;
+/// The first stage is a full step or takes no time, and the second takes the rest.
+void Stepper::work_out(std::span<const Quadrants> squares, int level, Generation count, Id* results) {
+  if (level == kernel_level) return run_kernel(squares, count, results);
   if (stop_.stop_requested()) throw Cancelled();
+  const std::size_t size = squares.size();
   const Generation first_stage = count > full_step(level - 1) ? full_step(level - 1) : 0;
-  std::array<Quadrants, 4> corners;
-  std::ranges::transform(square, corners.begin(), [&](Id id) { return store_.children(id); });
-  std::array<Id, 9> halfway;
-  std::ranges::transform(in_rows(corners, straddling(store_, square)), halfway.begin(),
-                         [&](const Quadrants& part) { return after(part, level - 1, first_stage); });
-  Quadrants quadrants;
-  std::ranges::transform(overlapping(halfway), quadrants.begin(),
-                         [&](const Quadrants& part) { return after(part, level - 1, count - first_stage); });
-  return result = store_.join(quadrants);
+  std::array<Quadrants, 9 * batch> parts;
+  std::array<Id, 9 * batch> halfway;
+
+  // Each square's four quadrants follow the five parts that straddle them.
+  for (std::size_t at = 0; at < size; ++at)
+    std::ranges::copy(straddling(store_, squares[at]), &parts[5 * at]);
+  for (std::size_t at = 0; at < size; ++at) std::ranges::copy(squares[at], &halfway[5 * size + 4 * at]);
+  if (first_stage != 0) {
+    store_.join({parts.data(), 5 * size}, halfway.data());
+    recall({halfway.data(), 9 * size}, level - 1, first_stage);
+  } else {
+    for (std::size_t at = 5 * size; at < 9 * size; ++at) parts[at] = store_.children(halfway[at]);
+    step({parts.data(), 9 * size}, level - 1, 0, halfway.data());
+  }
+
+  for (std::size_t at = 0; at < size; ++at) {
+    std::ranges::copy(overlapping(&halfway[5 * size + 4 * at], &halfway[5 * at]), &parts[4 * at]);
+  }
+  step({parts.data(), 4 * size}, level - 1, count - first_stage, halfway.data());
+  for (std::size_t at = 0; at < size; ++at) std::copy_n(&halfway[4 * at], 4, parts[at].begin());
+  store_.join({parts.data(), size}, results);
+}
+
+void Stepper::run_kernel(std::span<const Quadrants> squares, Generation count, Id* results) {
+  planes_.resize(squares.size());
+  Leaf leaf;
+  for (std::size_t at = 0; at < squares.size(); ++at) {
+    LeafKernel::Input input;
+    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+      input[quadrant] = &store_.alive(squares[at][quadrant]);
+      if (two_colours_) input[4 + quadrant] = &store_.second(squares[at][quadrant]);
+    }
+    kernel_.step(input, static_cast<int>(count), odd_, leaf);
+    planes_[at] = leaf.alive;
+    if (two_colours_) results[at] = store_.add(leaf);
+  }
+  if (!two_colours_) store_.add(planes_, results);
 }
 
 }  // namespace petri::hashlife

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stop_token>
+#include <vector>
 
 #include "engines/hashlife/store.h"
 
@@ -9,6 +10,9 @@ namespace petri::hashlife {
 /// Gosper's recursion. A square's central half, up to a quarter of its side in generations later, depends on
 /// nothing outside it. That is worked out in two stages, from nine and then four overlapping squares of half
 /// the size, and remembered.
+///
+/// Nearly all of the time would go in waiting for memory, so each call takes a batch of squares of one level
+/// and fetches for all of them at once.
 class Stepper {
  public:
   Stepper(Store& store, const Rule& rule);
@@ -22,13 +26,11 @@ class Stepper {
   Root advance(Root root, Generation count, bool from_odd_generation, const std::stop_token& stop);
 
  private:
-  template <std::size_t count>
-  std::array<Id, count> results_of(const std::array<Id, count>& squares, int level);
-  template <std::size_t count>
-  std::array<Id, count> joined(const std::array<Quadrants, count>& squares);
-  Id work_out(Id id, int level);
-  Id after(const Quadrants& square, int level, Generation count);
-  void run_kernel(const Quadrants& leaves, int count, Leaf& output) const;
+  void step(std::span<Quadrants> squares, int level, Generation count, Id* results);
+  void recall(std::span<Id> nodes, int level, Generation count);
+  void remember(std::span<const Id> nodes, int level, Generation count);
+  void work_out(std::span<const Quadrants> squares, int level, Generation count, Id* results);
+  void run_kernel(std::span<const Quadrants> squares, Generation count, Id* results);
 
   Store& store_;
   LeafKernel kernel_;
@@ -36,6 +38,7 @@ class Stepper {
   bool parity_matters_;
   bool odd_ = false;
   std::stop_token stop_;
+  std::vector<Plane> planes_;  // What the kernel made of a batch.
 };
 
 }  // namespace petri::hashlife

@@ -23,9 +23,14 @@ std::uint32_t slide_down(Pool<Item>& pool, std::span<std::uint32_t> marks) {
 }  // namespace
 
 Id Store::add(const Leaf& leaf) {
-  const Id alive = add(leaf.alive, PlaneItem::hash(leaf.alive));
+  const Id alive = id_of_plane(planes_.find_or_add(leaf.alive));
   if (leaf.second == Plane{}) return alive;
-  return join({alive, add(leaf.second, PlaneItem::hash(leaf.second)), 0, pair_mark});
+  return join({alive, id_of_plane(planes_.find_or_add(leaf.second)), 0, pair_mark});
+}
+
+void Store::add(std::span<const Plane> leaves, Id* ids) {
+  planes_.find_or_add(leaves, ids);
+  std::transform(ids, ids + leaves.size(), ids, id_of_plane);
 }
 
 Id Store::collect(Id root, bool keep_results) {

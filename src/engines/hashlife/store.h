@@ -32,7 +32,9 @@ constexpr Rect quadrant_of(const Rect& square, int quadrant) {
 /// Every square that is known, with what it becomes. Adding one throws PoolFull at the budget.
 class Store {
  public:
+  /// Results that are not squares: one never worked out, and one that is being worked out.
   static constexpr Id unknown = ~Id{0};
+  static constexpr Id pending = unknown - 1;
 
   struct Node {
     Quadrants key;
@@ -52,39 +54,25 @@ class Store {
   const Quadrants& children(Id id) const { return nodes_[id].key; }
   Id& result(Id id) { return nodes_[id].result; }
 
-  /// For hiding the wait for memory: hash and prefetch several squares, then join them.
-  std::uint32_t prepare(const Quadrants& children) const {
-    const std::uint32_t hash = Node::hash(children);
-    nodes_.prefetch(hash);
-    return hash;
-  }
-  [[gnu::always_inline]] Id join(const Quadrants& children, std::uint32_t hash) {
-    return (children[0] | children[1] | children[2] | children[3]) == 0 ? 0
-                                                                        : nodes_.find_or_add(children, hash);
-  }
-  Id join(const Quadrants& children) { return join(children, Node::hash(children)); }
+  Id join(const Quadrants& children) { return nodes_.find_or_add(children); }
+  /// Much quicker than joining them one by one.
+  void join(std::span<const Quadrants> squares, Id* ids) { nodes_.find_or_add(squares, ids); }
 
-  /// Where to keep what a square becomes after fewer generations than result() covers.
-  Id& early_result(Id id, Generation count, bool from_odd_generation) {
-    return result(
-        join({id, static_cast<Id>(count), static_cast<Id>(count >> 32), early_mark + from_odd_generation}));
+  /// Joining this gives the node whose result is the square after fewer generations than its own covers.
+  static Quadrants early_key(Id id, Generation count, bool from_odd_generation) {
+    if (id == 0) return {};
+    return {id, static_cast<Id>(count), static_cast<Id>(count >> 32), early_mark + from_odd_generation};
   }
+  Id early_square(Id early_node) const { return children(early_node)[0]; }
 
   /// A leaf with no cell of the second player is just its plane; any other is a node that pairs two planes.
   const Plane& plane(Id id) const { return planes_[id & ~plane_bit].key; }
   const Plane& alive(Id leaf) const { return plane(is_node(leaf) ? children(leaf)[0] : leaf); }
   const Plane& second(Id leaf) const { return plane(is_node(leaf) ? children(leaf)[1] : 0); }
 
-  std::uint32_t prepare(const Plane& cells) const {
-    const std::uint32_t hash = PlaneItem::hash(cells);
-    planes_.prefetch(hash);
-    return hash;
-  }
-  [[gnu::always_inline]] Id add(const Plane& cells, std::uint32_t hash) {
-    return (cells[0] | cells[1] | cells[2] | cells[3]) == 0 ? 0
-                                                            : planes_.find_or_add(cells, hash) | plane_bit;
-  }
   Id add(const Leaf& leaf);
+  /// Adds leaves of one colour.
+  void add(std::span<const Plane> leaves, Id* ids);
 
   /// Frees all that `root` does not lead to, and returns its new Id. Every other Id becomes invalid.
   Id collect(Id root, bool keep_results);
@@ -106,6 +94,7 @@ class Store {
     }
   };
 
+  static Id id_of_plane(std::uint32_t number) { return number == 0 ? 0 : number | plane_bit; }
   static bool is_node(Id id) { return id != 0 && id < plane_bit; }
 
   Budget budget_;
