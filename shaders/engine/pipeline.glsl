@@ -47,24 +47,35 @@ Row inside_board(Row row, int y) {
 #endif
 }
 
-// Takes row y of one generation and gives row y - 1 of the next. It goes word by word, which keeps few values
-// alive at once.
-Row step_row(inout Stage stage, Row below, int y, int generation) {
-  uvec4 octagons = octagons_in(y - 1);
+// The next generation of `middle`, which is row y. It goes by pairs of words, which keeps few values alive at once.
+Row next_row(Row above, Row middle, Row below, int y, int generation) {
+  uvec4 octagons = octagons_in(y);
   uvec4 tie_to_second = odd_columns ^ all_if_odd(generation);
 #define PLANES(row, word) uvec2(row.alive.word, row.second.word)
-#define SUMS(word) sum_line(PLANES(stage.above, word), PLANES(stage.middle, word), PLANES(below, word), octagons.word)
-#define NEXT(word, left, centre, right) next_word(left, centre, right, octagons.word, tie_to_second.word)
+#define SUMS(word) sum_line(PLANES(above, word), PLANES(middle, word), PLANES(below, word), octagons.word)
+#define NEXT(word, outer, middle, partner) next_word(outer, middle, partner, octagons.word, tie_to_second.word)
   Sums first = SUMS(x);
   Sums second = SUMS(y);
   Sums fourth = SUMS(w);
   uvec2 a = NEXT(x, shifted(fourth, 1, 0), first, second);
   Sums third = SUMS(z);
-  uvec2 b = NEXT(y, first, second, third);
+  uvec2 b = NEXT(y, third, second, first);
   uvec2 c = NEXT(z, second, third, fourth);
-  uvec2 d = NEXT(w, third, fourth, shifted(first, 0, 1));
+  uvec2 d = NEXT(w, shifted(first, 0, 1), fourth, third);
+  return Row(uvec4(a.x, b.x, c.x, d.x), uvec4(a.y, b.y, c.y, d.y));
+}
+
+Row uncoloured(Row row) {
+  return Row(row.alive, uvec4(0));
+}
+
+// Takes row y of one generation and gives row y - 1 of the next. Asking for one plane and then the other costs
+// nothing, as compilers share the common gates, and needs fewer registers than both at once.
+Row step_row(inout Stage stage, Row below, int y, int generation) {
+  uvec4 alive = next_row(uncoloured(stage.above), uncoloured(stage.middle), uncoloured(below), y - 1, generation).alive;
+  uvec4 second = next_row(stage.above, stage.middle, below, y - 1, generation).second;
   stage = Stage(stage.middle, below);
-  return inside_board(Row(uvec4(a.x, b.x, c.x, d.x), uvec4(a.y, b.y, c.y, d.y)), y - 1);
+  return inside_board(Row(alive, second), y - 1);
 }
 
 void run_stage(inout Stage stage, int y, int generation) {

@@ -1,42 +1,13 @@
 #pragma once
 
-// A rule as two circuits over bit planes, shared by the GPU and CPU kernels. Plane 0 is "alive" and plane 1
-// is "belongs to the second player". The row circuit adds each cell to its left and right neighbours, once;
-// the cell circuit combines the sums of three rows, so each sum serves three rows of output.
-
 #include <algorithm>
 #include <bit>
 
-#include "life/circuit.h"
+#include "life/circuit_ports.h"
+#include "life/life_circuit.h"
 #include "life/rule.h"
 
 namespace petri {
-
-/// The row circuit's inputs are `plane * per_plane + name`, and `octagons` for the cells of that row.
-namespace row_input {
-inline constexpr int left = 0, centre = 1, right = 2, per_plane = 3;
-inline constexpr int octagons = 2 * per_plane, count = octagons + 1;
-}  // namespace row_input
-
-/// The row circuit's outputs are `plane * per_plane + name`: the cell, the two-bit sum of its side
-/// neighbours, and the two-bit sum that the cells above and below it see.
-namespace row_output {
-inline constexpr int cell = 0, sides_low = 1, sides_high = 2, sum_low = 3, sum_high = 4, per_plane = 5;
-inline constexpr int count = 2 * per_plane;
-}  // namespace row_output
-
-/// The cell circuit's inputs. Its outputs are the next generation's planes.
-namespace cell_input {
-enum : int {
-  above = 0,  // Each of the three rows brings all the row circuit's outputs.
-  middle = above + row_output::count,
-  below = middle + row_output::count,
-  octagons = below + row_output::count,  // Cells with x + y even.
-  tie_to_second,                         // Cells with x + generation odd.
-  table,                                 // Only in a programmable circuit: see table_bit.
-  count = table + 2 * 18
-};
-}
 
 struct RuleCircuit {
   Circuit row;
@@ -78,7 +49,7 @@ class CellCircuitBuilder {
       : rule_(rule), programmable_(programmable) {}
 
   constexpr Circuit build() {
-    const Wire cell = c_.input(cell_input::middle + row_output::cell);
+    const Wire cell = c_.input(cell_input::from_row(cell_input::middle, 0, row_output::cell));
     const Count neighbours = count_neighbours(0);
     Wire alive = lives(neighbours, cell, rule_.counts, 0, 8);
     if (rule_.squares) {
@@ -98,18 +69,18 @@ class CellCircuitBuilder {
   };
 
   constexpr Count count_neighbours(int plane) {
-    const auto in = [&](int row, int name) { return c_.input(row + plane * row_output::per_plane + name); };
-    const Wire above = in(cell_input::above, row_output::sum_low);
-    const Wire below = in(cell_input::below, row_output::sum_low);
+    const auto in = [&](int row, int name) { return c_.input(cell_input::from_row(row, plane, name)); };
+    const Wire outer = in(cell_input::outer, row_output::sum_low);
+    const Wire partner = in(cell_input::partner, row_output::sum_low);
     const Wire sides = in(cell_input::middle, row_output::sides_low);
     const std::array<Wire, 4> twos{
-        in(cell_input::above, row_output::sum_high), in(cell_input::middle, row_output::sides_high),
-        in(cell_input::below, row_output::sum_high), c_.majority(above, below, sides)};
+        in(cell_input::outer, row_output::sum_high), in(cell_input::middle, row_output::sides_high),
+        in(cell_input::partner, row_output::sum_high), c_.majority(outer, partner, sides)};
     const Wire upper_odd = c_.differ(twos[0], twos[1]);
     const Wire lower_odd = c_.differ(twos[2], twos[3]);
     const Wire upper_four = c_.both(twos[0], twos[1]);
     const Wire lower_four = c_.both(twos[2], twos[3]);
-    return {{c_.differ(c_.differ(above, below), sides), c_.differ(upper_odd, lower_odd),
+    return {{c_.differ(c_.differ(outer, partner), sides), c_.differ(upper_odd, lower_odd),
              c_.either(c_.differ(upper_four, lower_four), c_.both(upper_odd, lower_odd)),
              c_.both(upper_four, lower_four)},
             twos};
@@ -119,7 +90,7 @@ class CellCircuitBuilder {
     const auto& digits = count.digits;
     const auto& twos = count.twos;
     if (!programmable_ && counts == Counts{}) {
-      // Life: exactly one pair of neighbours, and then a third or the cell itself.
+      // B3/S23, for the octagons: exactly one pair of neighbours, and then a third or the cell itself.
       const Wire one_half = c_.differ(c_.either(twos[0], twos[1]), c_.either(twos[2], twos[3]));
       return c_.both(c_.both(digits[1], one_half), c_.either(digits[0], cell));
     }
@@ -154,7 +125,7 @@ class CellCircuitBuilder {
       return c_.inverse(neighbours.digits[digit]);
     };
 
-    const Wire own = c_.input(cell_input::middle + row_output::per_plane + row_output::cell);
+    const Wire own = c_.input(cell_input::from_row(cell_input::middle, 1, row_output::cell));
     const Wire tied_birth = births & 0x154 ? c_.input(cell_input::tie_to_second) : Circuit::zero;
     const Wire tie = c_.either(survivors_vote ? own : Circuit::zero, c_.without(tied_birth, cell));
     const Count seconds = count_neighbours(1);
@@ -181,7 +152,9 @@ class CellCircuitBuilder {
 }  // namespace detail
 
 constexpr RuleCircuit compile(const Rule& rule) {
-  return {detail::build_row_circuit(rule), detail::CellCircuitBuilder(rule, false).build()};
+  return {detail::build_row_circuit(rule), rule == life_rule(rule.colouring)
+                                               ? life_cell_circuit(rule.colouring)
+                                               : detail::CellCircuitBuilder(rule, false).build()};
 }
 
 /// One circuit for all rules with the colouring and tiling of `family`, whose counts arrive as inputs. It

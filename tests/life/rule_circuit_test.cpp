@@ -34,7 +34,7 @@ Cell next_by_circuit(const RuleCircuit& circuit, const Rule& rule, const Cells& 
   }
   inputs.push_back(is_octagon(at));
   inputs.push_back(at.x % 2 != 0);
-  for (int index = 0; index < cell_input::count - cell_input::table; ++index) {
+  for (int index = 0; index < table_size; ++index) {
     inputs.push_back(table_bit(rule, index));
   }
   const std::vector<bool> planes = evaluate(circuit.cell, inputs);
@@ -65,6 +65,26 @@ TEST(RuleCircuit, FixedAndProgrammableCircuitsAgreeWithTheReference) {
         }
         ASSERT_TRUE(test::same_cells(next, test::evolved({rule, {}}, cells, 1))) << to_string(rule);
       }
+    }
+  }
+}
+
+TEST(RuleCircuit, LifeIsRightForEveryNeighbourhoodInTwoColours) {
+  constexpr int neighbourhoods = 19683;  // Three states for each of nine cells.
+  for (const Colouring colouring : {Colouring::majority, Colouring::immigration}) {
+    Cells cells;
+    const auto centre_of = [](int number) { return Point{number % 128 * 3, number / 128 * 3}; };
+    for (int number = 0; number < neighbourhoods; ++number) {
+      for (int at = 0, rest = number; at < 9; ++at, rest /= 3) {
+        cells.set(centre_of(number) + Point{at % 3 - 1, at / 3 - 1}, static_cast<Cell>(rest % 3));
+      }
+    }
+    const Rule rule = life_rule(colouring);
+    const RuleCircuit circuit = compile(rule);
+    const Cells expected = test::evolved({rule, {}}, cells, 1);
+    for (int number = 0; number < neighbourhoods; ++number) {
+      ASSERT_EQ(next_by_circuit(circuit, rule, cells, centre_of(number)), expected.get(centre_of(number)))
+          << number;
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "life/circuit_evaluation.h"
 #include "life/rule_circuit.h"
 
 // For bitwise logic these targets add nothing but compile time.
@@ -16,8 +17,6 @@
 #define PETRI_CPU_RECIPES
 namespace petri::cpu {
 namespace {
-
-static_assert(std::tuple_size_v<decltype(Kernel::table)> == cell_input::count - cell_input::table);
 
 struct Recipe {
   Rule rule;
@@ -64,83 +63,55 @@ HWY_BEFORE_NAMESPACE();
 namespace petri::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<Word, most_lanes>;
-using Vector = hn::Vec<Tag>;
-constexpr int lanes = hn::MaxLanes(Tag{});
+constexpr int lanes = hn::MaxLanes(hn::CappedTag<Word, most_lanes>{});
+using Line = Word __attribute__((vector_size(lanes * sizeof(Word)), may_alias));
 
-/// A circuit's inputs or outputs. Every index is a constant, so they live in registers.
-template <int count>
-struct Signals {
-  Vector at[count];
+/// A circuit's outputs.
+struct Sums {
+  Line at[row_output::count];
 };
-using Sums = Signals<row_output::count>;
-
-template <Gate gate>
-HWY_INLINE Vector output_of(const Vector* wires, const Vector* inputs, const Word* table) {
-  using enum Gate::Op;
-  if constexpr (gate.op == zero) return hn::Zero(Tag{});
-  if constexpr (gate.op == one) return hn::Set(Tag{}, ~Word{0});
-  if constexpr (gate.op == input && gate.a < cell_input::table) return inputs[gate.a];
-  if constexpr (gate.op == input && gate.a >= cell_input::table) {
-    return hn::Set(Tag{}, table[gate.a - cell_input::table]);
-  }
-  if constexpr (gate.op == bit_and) return hn::And(wires[gate.a], wires[gate.b]);
-  if constexpr (gate.op == bit_or) return hn::Or(wires[gate.a], wires[gate.b]);
-  if constexpr (gate.op == bit_xor) return hn::Xor(wires[gate.a], wires[gate.b]);
-  if constexpr (gate.op == and_not) return hn::AndNot(wires[gate.b], wires[gate.a]);
-}
-
-template <const Circuit& circuit, std::size_t... wire, std::size_t... output>
-HWY_INLINE Sums evaluate(const Vector* inputs, const Word* table, std::index_sequence<wire...> /*wires*/,
-                         std::index_sequence<output...> /*outputs*/) {
-  Vector wires[circuit.size];
-  ((wires[wire] = output_of<circuit.gates[wire]>(wires, inputs, table)), ...);
-  return {{wires[std::integral_constant<Wire, circuit.outputs[output]>::value]...}};
-}
-
-template <const Circuit& circuit>
-HWY_INLINE Sums evaluate(const Vector* inputs, const Word* table) {
-  return evaluate<circuit>(inputs, table, std::make_index_sequence<circuit.size>{},
-                           std::make_index_sequence<row_output::count>{});
-}
 
 template <std::size_t recipe>
-HWY_INLINE Sums sum_row(const Word* row, Vector octagons) {
-  const Vector alive = hn::Load(Tag{}, row);
-  const Vector second = hn::Load(Tag{}, row + (recipes[recipe].rule.planes() - 1) * lanes);
-  const Signals<row_input::count> inputs{{hn::Add(alive, alive), alive, hn::ShiftRight<1>(alive),
-                                          hn::Add(second, second), second, hn::ShiftRight<1>(second),
-                                          octagons}};
-  return evaluate<row_circuit<recipe>>(inputs.at, nullptr);
+HWY_INLINE Sums sum_row(const Line* row, Line octagons) {
+  const Line alive = row[0];
+  const Line second = row[recipes[recipe].rule.planes() - 1];
+  const Line inputs[row_input::count]{alive + alive, alive,       alive >> 1, second + second,
+                                      second,        second >> 1, octagons};
+  Sums sums;
+  evaluate<row_circuit<recipe>, Line>(inputs, nullptr, sums.at);
+  return sums;
 }
 
 template <std::size_t recipe, std::size_t... sum>
-HWY_INLINE void step_row(Word* row, const Sums& above, const Sums& middle, const Sums& below, Vector octagons,
-                         Vector ties, const Word* table, std::index_sequence<sum...> /*sums*/) {
-  const Signals<cell_input::table> inputs{
-      {above.at[sum]..., middle.at[sum]..., below.at[sum]..., octagons, ties}};
-  const Sums next = evaluate<cell_circuit<recipe>>(inputs.at, table);
-  hn::Store(next.at[0], Tag{}, row);
-  if constexpr (recipes[recipe].rule.two_colours()) hn::Store(next.at[1], Tag{}, row + lanes);
+HWY_INLINE void step_row(Line* row, const Sums& outer, const Sums& middle, const Sums& partner, Line octagons,
+                         Line ties, const Line* table, std::index_sequence<sum...> /*sums*/) {
+  const Line inputs[cell_input::table]{outer.at[sum]..., middle.at[sum]..., partner.at[sum]..., octagons,
+                                       ties};
+  Sums next;
+  evaluate<cell_circuit<recipe>>(inputs, table, next.at);
+  row[0] = next.at[0];
+  if constexpr (recipes[recipe].rule.two_colours()) row[1] = next.at[1];
 }
 
 template <std::size_t recipe>
-void step(Word* HWY_RESTRICT row, int count, const Word* octagon_line, const Word* tie_line,
-          const Word* HWY_RESTRICT table) {
-  constexpr int stride = recipes[recipe].rule.planes() * lanes;
+void step(Word* HWY_RESTRICT rows, int count, const Word* octagon_line, const Word* tie_line,
+          const Word* HWY_RESTRICT table_lines) {
+  constexpr int stride = recipes[recipe].rule.planes();
   constexpr std::make_index_sequence<row_output::count> sums;
-  const Vector even = hn::Load(Tag{}, octagon_line);
-  const Vector odd = hn::Not(even);
-  const Vector ties = hn::Load(Tag{}, tie_line);
+  const Line even = *reinterpret_cast<const Line*>(octagon_line);
+  const Line odd = ~even;
+  const Line ties = *reinterpret_cast<const Line*>(tie_line);
+  const auto* table = reinterpret_cast<const Line*>(table_lines);
+  auto* row = reinterpret_cast<Line*>(rows);
 
-  // Two rows a turn, so that the sums return to the registers that they started in.
+  // A pair of rows a turn, after which the sums are back in the registers that they started in.
   Sums above = sum_row<recipe>(row - stride, odd);
   Sums middle = sum_row<recipe>(row, even);
-  for (const Word* const end = row + (count & -2) * stride; row != end; row += 2 * stride) {
+  for (const Line* const end = row + (count & -2) * stride; row != end; row += 2 * stride) {
     const Sums below = sum_row<recipe>(row + stride, odd);
     step_row<recipe>(row, above, middle, below, even, ties, table, sums);
     const Sums further = sum_row<recipe>(row + 2 * stride, even);
-    step_row<recipe>(row + stride, middle, below, further, odd, ties, table, sums);
+    step_row<recipe>(row + stride, further, below, middle, odd, ties, table, sums);
     above = below;
     middle = further;
   }
@@ -248,9 +219,8 @@ HWY_EXPORT(equip);
 Kernel::Kernel(const Rule& rule) : planes(rule.planes()) {
   const auto recipe = std::ranges::find_if(recipes, [&](const Recipe& each) { return each.serves(rule); });
   HWY_DYNAMIC_DISPATCH(equip)(*this, recipe - recipes.begin());
-  for (std::size_t index = 0; index < table.size(); ++index) {
-    table[index] = table_bit(rule, static_cast<int>(index)) ? ~Word{0} : 0;
-  }
+  for (int word = 0; word < table_size * lanes; ++word)
+    table[word] = table_bit(rule, word / lanes) ? ~Word{0} : 0;
 }
 
 }  // namespace petri::cpu

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "life/circuit_ports.h"
 #include "life/rule.h"
 
 namespace petri::cpu {
@@ -46,8 +47,8 @@ struct Kernel {
   const char* instructions = nullptr;
   int lanes = 1;
   int planes = 1;
-  /// The inputs of a programmable circuit, for rules that have no kernel of their own.
-  std::array<Word, 36> table{};
+  /// A line for each input of a programmable circuit, for rules that have no kernel of their own.
+  alignas(most_lanes * sizeof(Word)) std::array<Word, table_size * most_lanes> table{};
 };
 
 }  // namespace petri::cpu

@@ -50,7 +50,7 @@ std::string rule_glsl(const Rule& rule) {
   sums.reserve(row_output::count);
   for (int output = 0; output < row_output::count; ++output) sums.push_back(fmt::format("s{}", output));
   std::vector<std::string> cell_inputs;
-  for (const char* line : {"before.", "centre.", "after."}) {
+  for (const char* line : {"outer.", "middle.", "partner."}) {
     for (const std::string& sum : sums) cell_inputs.push_back(line + sum);
   }
   cell_inputs.insert(cell_inputs.end(), {"octagons", "tie_to_second"});
@@ -59,7 +59,7 @@ std::string rule_glsl(const Rule& rule) {
       "struct Sums {{ uint {}; }}; "
       "Sums shifted(Sums sums, int left, int right) {{ return Sums(sums.{} << left >> right); }} "
       "Sums sum_line(uvec2 before, uvec2 centre, uvec2 after, uint octagons) {}"
-      "uvec2 next_word(Sums before, Sums centre, Sums after, uint octagons, uint tie_to_second) {}",
+      "uvec2 next_word(Sums outer, Sums middle, Sums partner, uint octagons, uint tie_to_second) {}",
       fmt::join(sums, ", "), fmt::join(sums, " << left >> right, sums."),
       function_body(circuit.row, line_inputs, "Sums", row_output::count),
       function_body(circuit.cell, cell_inputs, "uvec2", 2));

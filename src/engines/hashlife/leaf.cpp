@@ -1,15 +1,14 @@
 #include "engines/hashlife/leaf.h"
 
 #include <cstring>
-#include <utility>
 
+#include "life/circuit_evaluation.h"
 #include "life/rule_circuit.h"
 
 namespace petri::hashlife {
 namespace {
 
-// The shape is fixed at eight rows a vector, which the compiler's own vectors give on any processor.
-using Rows = std::uint32_t __attribute__((vector_size(32)));
+using Rows = LeafKernel::Rows;
 using FourRows = std::uint32_t __attribute__((vector_size(16)));
 using HalfRows = std::uint16_t __attribute__((vector_size(16)));
 using FourHalfRows = std::uint16_t __attribute__((vector_size(8)));
@@ -18,8 +17,7 @@ using Sums = std::array<Rows, row_output::count>;
 /// Vector j holds rows j, j + 4, … j + 28.
 using Block = std::array<Rows, 4>;
 
-static_assert(std::tuple_size_v<Table> == cell_input::count - cell_input::table);
-constexpr std::uint32_t even_columns = 0x55555555;
+constexpr Rows even_columns = Rows{} + 0x55555555;
 
 template <Colouring colouring, bool octagons, bool programmable>
 struct Family {
@@ -28,32 +26,6 @@ struct Family {
   static constexpr Circuit row = circuits.row;
   static constexpr Circuit cell = circuits.cell;
 };
-
-template <Gate gate>
-[[gnu::always_inline]] inline void apply(Rows& out, const Rows* wires, const Rows* inputs,
-                                         const Table& table) {
-  using enum Gate::Op;
-  if constexpr (gate.op == zero) out = Rows{};
-  if constexpr (gate.op == one) out = ~Rows{};
-  if constexpr (gate.op == input && gate.a < cell_input::table) out = inputs[gate.a];
-  if constexpr (gate.op == input && gate.a >= cell_input::table)
-    out = Rows{} + table[gate.a - cell_input::table];
-  if constexpr (gate.op == bit_and) out = wires[gate.a] & wires[gate.b];
-  if constexpr (gate.op == bit_or) out = wires[gate.a] | wires[gate.b];
-  if constexpr (gate.op == bit_xor) out = wires[gate.a] ^ wires[gate.b];
-  if constexpr (gate.op == and_not) out = wires[gate.a] & ~wires[gate.b];
-}
-
-template <const Circuit& circuit>
-[[gnu::always_inline]] inline void evaluate(const Rows* inputs, const Table& table, Rows* outputs) {
-  Rows wires[circuit.size];
-  [&]<std::size_t... wire>(std::index_sequence<wire...>) __attribute__((always_inline)) {
-    (apply<circuit.gates[wire]>(wires[wire], wires, inputs, table), ...);
-  }(std::make_index_sequence<circuit.size>{});
-  [&]<std::size_t... at>(std::index_sequence<at...>) __attribute__((always_inline)) {
-    ((outputs[at] = wires[std::integral_constant<Wire, circuit.outputs[at]>::value]), ...);
-  }(std::make_index_sequence<row_output::count>{});
-}
 
 [[gnu::always_inline]] inline void gather(const Plane* const* leaves, Block& block) {
 #pragma GCC unroll 2
@@ -88,20 +60,19 @@ template <class Family>
   gather(&input[0], blocks[0]);
   if constexpr (planes == 2) gather(&input[4], blocks[1]);
 
-  for (std::uint32_t ties = odd ? even_columns : ~even_columns; generations > 0;
-       --generations, ties = ~ties) {
+  for (Rows ties = odd ? even_columns : ~even_columns; generations > 0; --generations, ties = ~ties) {
     std::array<Sums, 6> sums;  // For the block's four vectors, between those of the rows above and below.
 #pragma GCC unroll 4
     for (int j = 0; j < 4; ++j) {
-      std::array<Rows, row_input::count> in;
+      std::array<Rows, row_input::count> in{};
 #pragma GCC unroll 2
       for (int plane = 0; plane < planes; ++plane) {
         in[plane * row_input::per_plane + row_input::left] = blocks[plane][j] + blocks[plane][j];
         in[plane * row_input::per_plane + row_input::centre] = blocks[plane][j];
         in[plane * row_input::per_plane + row_input::right] = blocks[plane][j] >> 1;
       }
-      in[row_input::octagons] = Rows{} + (even_columns << j % 2);
-      evaluate<Family::row>(in.data(), table, sums[j + 1].data());
+      in[row_input::octagons] = even_columns << j % 2;
+      evaluate<Family::row>(in.data(), table.data(), sums[j + 1].data());
     }
 #pragma GCC unroll 16
     for (int at = 0; at < row_output::count; ++at) {
@@ -111,13 +82,17 @@ template <class Family>
 #pragma GCC unroll 4
     for (int j = 0; j < 4; ++j) {
       std::array<Rows, cell_input::table> in{};
-#pragma GCC unroll 32
-      for (int at = 0; at < 3 * row_output::count; ++at)
-        in[at] = sums[j + at / row_output::count][at % row_output::count];
-      in[cell_input::octagons] = Rows{} + (even_columns << j % 2);
-      in[cell_input::tie_to_second] = Rows{} + ties;
+      const int to_partner = j % 2 == 0 ? 1 : -1;
+#pragma GCC unroll 16
+      for (int at = 0; at < row_output::count; ++at) {
+        in[cell_input::outer + at] = sums[j + 1 - to_partner][at];
+        in[cell_input::middle + at] = sums[j + 1][at];
+        in[cell_input::partner + at] = sums[j + 1 + to_partner][at];
+      }
+      in[cell_input::octagons] = even_columns << j % 2;
+      in[cell_input::tie_to_second] = ties;
       Sums out;
-      evaluate<Family::cell>(in.data(), table, out.data());
+      evaluate<Family::cell>(in.data(), table.data(), out.data());
       blocks[0][j] = out[0];
       if constexpr (planes == 2) blocks[1][j] = out[1];
     }
@@ -160,7 +135,8 @@ LeafKernel::LeafKernel(const Rule& rule, bool wide)
     : function_(rule.colouring == Colouring::majority      ? kernel_for<Colouring::majority>(rule, wide)
                 : rule.colouring == Colouring::immigration ? kernel_for<Colouring::immigration>(rule, wide)
                                                            : kernel_for<Colouring::none>(rule, wide)) {
-  for (int index = 0; index < std::ssize(table_); ++index) table_[index] = table_bit(rule, index) ? ~0U : 0U;
+  for (int index = 0; index < std::ssize(table_); ++index)
+    table_[index] = table_bit(rule, index) ? ~Rows{} : Rows{};
 }
 
 }  // namespace petri::hashlife

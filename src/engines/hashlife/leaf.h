@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "life/circuit_ports.h"
 #include "life/rule.h"
 
 namespace petri::hashlife {
@@ -33,7 +34,9 @@ class LeafKernel {
  public:
   /// The planes of four leaves: alive for nw, ne, sw and se, then second for the same.
   using Input = std::array<const Plane*, 8>;
-  using Table = std::array<std::uint32_t, 36>;
+  /// The shape is fixed at eight rows a vector, which the compiler's own vectors give on any processor.
+  using Rows = std::uint32_t __attribute__((vector_size(32)));
+  using Table = std::array<Rows, table_size>;
 
   /// `wide` allows the widest vectors that this processor has.
   explicit LeafKernel(const Rule& rule, bool wide = true);
@@ -45,7 +48,7 @@ class LeafKernel {
 
  private:
   void (*function_)(const Input&, const Table&, int, bool, Leaf&) = nullptr;
-  Table table_{};
+  alignas(sizeof(Rows)) Table table_{};
 };
 
 }  // namespace petri::hashlife
