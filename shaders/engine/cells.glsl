@@ -9,6 +9,8 @@ const uint right_halo_bits = 0xc0000000u;
 uniform int layer_columns_shift;
 uniform int layer_rows_shift;
 uniform int layers_down;
+// llvmpipe fetches a uniform lane by lane wherever it is named, so loops use this copy. The max keeps it one.
+ivec3 folding = max(ivec3(layer_columns_shift, layer_rows_shift, layers_down), 0);
 
 layout(binding = 0, rgba32ui) uniform restrict CURRENT_ACCESS uimage2DArray current_alive;
 layout(binding = 1, rgba32ui) uniform restrict OTHER_ACCESS uimage2DArray other_alive;
@@ -28,8 +30,8 @@ struct Row {
 };
 
 ivec3 texel_at(int column, int row) {
-  return ivec3(column & ((1 << layer_columns_shift) - 1), row & ((1 << layer_rows_shift) - 1),
-               (column >> layer_columns_shift) * layers_down + (row >> layer_rows_shift));
+  ivec2 layer = ivec2(column, row) >> folding.xy;
+  return ivec3(ivec2(column, row) & ((ivec2(1) << folding.xy) - 1), layer.x * folding.z + layer.y);
 }
 
 Row masked(Row row, uvec4 mask) {

@@ -33,10 +33,15 @@ void main() {
   int top = strip / columns * strip_rows;
   int first_x = column * column_cells - lead;
 
+#if FETCH_HALOS
   // The outer halos of a torus were filled in place by wrap.comp.
   uint fetched = (column > 0 ? left_halo_bits : 0u) | (column < columns - 1 ? right_halo_bits : 0u);
   int left = max(column - 1, 0);
   int right = min(column + 1, columns - 1);
+#define ROW_AT(y) load_with_halo(texel_at(left, y), texel_at(column, y), texel_at(right, y), fetched)
+#else
+#define ROW_AT(y) LOAD(current, texel_at(column, y))
+#endif
 #if PLANE
   board_columns = cell_mask(-first_x, board_size.x - first_x);
   board_rows = board_corner.y + ivec2(0, board_size.y);
@@ -49,7 +54,7 @@ void main() {
   int bottom = min(top + strip_rows, board_size.y);
   for (int offset = -DEPTH; offset < strip_rows + DEPTH; offset += BATCH) {
 #define LOAD_ROW(n) \
-    batch[n] = load_with_halo(texel_at(left, source), texel_at(column, source), texel_at(right, source), fetched); \
+    batch[n] = ROW_AT(source); \
     source = source + 1 == board_size.y ? 0 : source + 1;
     EACH_ROW(LOAD_ROW)
     run_pipeline(board_corner.y + top + offset);

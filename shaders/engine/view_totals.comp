@@ -9,5 +9,6 @@ uniform ivec2 first_texel;
 void main() {
   ivec2 texel = first_texel + ivec2(gl_GlobalInvocationID.xy);
   if (!in_view(texel)) return;
-  store_density(texel, imageLoad(totals, ivec3(texel, 0)).x, imageLoad(totals, ivec3(texel, 1)).x);
+  uint second = TWO_COLOURS == 1 ? imageLoad(totals, ivec3(texel, 1)).x : 0u;
+  store_density(texel, imageLoad(totals, ivec3(texel, 0)).x, second);
 }

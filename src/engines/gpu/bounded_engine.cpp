@@ -56,6 +56,7 @@ void BoundedEngine::clear() {
 
 void BoundedEngine::write_cells(const Rect& area, const Cells& cells) {
   summary_.reset();
+  true_halo_ = 0;
   tools_.write(patches_in(area), cells);
 }
 
@@ -91,12 +92,13 @@ void BoundedEngine::wrap_edges() {
 }
 
 void BoundedEngine::run_pass(int depth, Generation from) {
-  if (universe().board.edges == Edges::torus) wrap_edges();
+  const Halos halos = depth <= true_halo_ ? Halos::kept : Halos::fetched;
+  if (halos == Halos::fetched && universe().board.edges == Edges::torus) wrap_edges();
 
   // Strips of equal height, so that the last is not mostly wasted.
   const Coord strips_down = ceil_div(area_.height, shape().rows);
   const Coord strip_rows = ceil_div(area_.height, strips_down);
-  const gl::Program& program = start_pass(depth, from);
+  const gl::Program& program = start_pass(depth, from, halos);
   program.set("strip_rows", static_cast<int>(strip_rows));
   program.set("columns", static_cast<int>(tiles_.width));
   program.set("board_corner", static_cast<int>(area_.x), static_cast<int>(area_.y));
@@ -112,6 +114,7 @@ void BoundedEngine::run_pass(int depth, Generation from) {
     program.run(count);
   }
   end_pass();
+  true_halo_ = (halos == Halos::fetched ? halo_cells : true_halo_) - depth;
 }
 
 }  // namespace petri::gpu

@@ -27,7 +27,8 @@ class BoundedEngine final : public TextureEngine {
 
   Rect area_;
   Rect tiles_;
-  int lead_;  // Own cells of the first column that lie left of the board.
+  int lead_;           // Own cells of the first column that lie left of the board.
+  int true_halo_ = 0;  // How many cells of each stored halo are still right. A generation spoils one.
   gl::Program wrap_;
   Generation passes_per_wait_ = 1;
   std::optional<PatchReport> summary_;

@@ -18,6 +18,7 @@
 namespace petri::gpu {
 
 inline constexpr int column_cells = 112;
+inline constexpr int halo_cells = 8;
 /// A tile is one column of this many rows, aligned like the columns.
 inline constexpr int tile_rows = 128;
 inline constexpr std::size_t texel_bytes = 16;

@@ -188,7 +188,7 @@ void PatchTools::draw(std::span<const Patch> patches, const View& view, const gl
   if (adds_up && totals_.width() == view.width && totals_.height() == view.height) {
     totals_.clear();
   } else if (adds_up) {
-    totals_ = gl::Texture(GL_R32UI, view.width, view.height, 2);
+    totals_ = gl::Texture(GL_R32UI, view.width, view.height, textures_.planes());
   }
   target.bind_image(4, GL_WRITE_ONLY);
   if (adds_up) totals_.bind_image(5, GL_READ_WRITE);

@@ -48,14 +48,14 @@ StepKernel::StepKernel(const Rule& rule, Edges edges)
              fmt::format("#define RULE_CIRCUIT {}\n", rule_glsl(rule));
 }
 
-const gl::Program& StepKernel::program(KernelShape shape) {
+const gl::Program& StepKernel::program(KernelShape shape, Halos halos) {
   shape.rows = 0;  // A uniform, so one program serves them all.
-  gl::Program& program = programs_[shape];
+  gl::Program& program = programs_[{shape, halos}];
   if (!program) {
     program = gl::Program::compute(
         file_, prelude_ + gl::define("GROUP_SIZE", shape.group_size) + gl::define("DEPTH", shape.depth) +
-                   gl::define("BATCH", shape.batch) + repeater("EACH_STAGE", shape.depth) +
-                   repeater("EACH_ROW", shape.batch));
+                   gl::define("BATCH", shape.batch) + gl::define("FETCH_HALOS", halos == Halos::fetched) +
+                   repeater("EACH_STAGE", shape.depth) + repeater("EACH_ROW", shape.batch));
   }
   return program;
 }

@@ -33,17 +33,20 @@ struct ShapeChoices {
   std::vector<KernelShape> all() const;
 };
 
+/// Whether a pass fetches each texel's halo from the texels beside it, or uses what the last pass left there.
+enum class Halos { fetched, kept };
+
 /// The step shader for one rule and kind of edge. Each variant is compiled on first use.
 class StepKernel {
  public:
   StepKernel(const Rule& rule, Edges edges);
 
-  const gl::Program& program(KernelShape shape);
+  const gl::Program& program(KernelShape shape, Halos halos);
 
  private:
   std::string file_;
   std::string prelude_;
-  std::map<KernelShape, gl::Program> programs_;
+  std::map<std::pair<KernelShape, Halos>, gl::Program> programs_;
 };
 
 }  // namespace petri::gpu

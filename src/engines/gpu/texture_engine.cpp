@@ -47,8 +47,8 @@ void TextureEngine::draw(const View& view, const gl::Texture& target) {
   tools_.draw(patches_in(view.area()), view, target);
 }
 
-const gl::Program& TextureEngine::start_pass(int depth, Generation generation) {
-  const gl::Program& program = kernel_->program({shape_.group_size, shape_.rows, depth, shape_.batch});
+const gl::Program& TextureEngine::start_pass(int depth, Generation generation, Halos halos) {
+  const gl::Program& program = kernel_->program({shape_.group_size, shape_.rows, depth, shape_.batch}, halos);
   textures_.bind(program);
   program.set("generation_parity", static_cast<int>(generation % 2));
   return program;

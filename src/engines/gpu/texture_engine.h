@@ -30,7 +30,7 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
   /// Throws OverBudget unless the textures may grow from `held` to `bytes`.
   void require_device_memory(std::size_t bytes, std::size_t held, std::string_view what) const;
   /// The step shader for a pass from `generation`, bound to the textures.
-  const gl::Program& start_pass(int depth, Generation generation);
+  const gl::Program& start_pass(int depth, Generation generation, Halos halos = Halos::fetched);
   void end_pass();
 
   CellTextures textures_;

@@ -52,6 +52,13 @@ TEST_P(BoundedConformance, TiedBirthsFollowTheWrappedColumn) {
   }
 }
 
+TEST_P(BoundedConformance, ShortStepsAddUp) {
+  const std::vector<Generation> counts{1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 2, 3, 4, 1, 8, 1};
+  for (const Board& board : {Board::torus(227, 9), Board::torus(5, 9), Board::plane(227, 9)}) {
+    ASSERT_TRUE(agrees({parse_rule("B246/S23Majority"), board}, Soup{board.area(), 0.3, 2, true}, counts));
+  }
+}
+
 TEST_P(BoundedConformance, LargeBoards) {
   for (const Board& board : {Board::torus(1000, 1000), Board::plane(1000, 129), Board::torus(9001, 40)}) {
     ASSERT_TRUE(agrees({life_rule(), board}, Soup{board.area(), 0.4, 11}, {19}));
