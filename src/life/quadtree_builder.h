@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "life/pattern.h"
 #include "life/task.h"
 
@@ -8,11 +10,20 @@ namespace petri {
 /// Makes the nodes of a Quadtree, each distinct square once. An empty square is always node 0.
 class QuadtreeBuilder {
  public:
+  /// The nodes of four squares: nw, ne, sw, se.
+  using Quadrants = std::array<std::uint32_t, 4>;
+  struct QuadrantsHash {
+    std::size_t operator()(const Quadrants& nodes) const {
+      const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(nodes);
+      return scramble(scramble(words[0]) + words[1]);
+    }
+  };
+
   /// Roughly what a node costs while the tree is being built.
   static constexpr std::size_t bytes_per_node = 160;
 
   std::uint32_t leaf(std::uint64_t alive, std::uint64_t second);
-  std::uint32_t join(int level, const std::array<std::uint32_t, 4>& children);
+  std::uint32_t join(int level, const Quadrants& children);
   const Quadtree::Node& operator[](std::uint32_t index) const { return nodes_[index]; }
   std::size_t size() const { return nodes_.size(); }
 
