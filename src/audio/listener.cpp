@@ -20,8 +20,10 @@ void count_change(Activity::Zone& zone, Density before, Density after) {
   }
 }
 
-Rect texels_of(const View& view) {
-  return {view.first.x, view.first.y, view.width, view.height};
+/// Which of `zones` equal parts of `length` holds the middle of the texel at `offset`.
+int zone_of(Coord offset, Coord length, int zones) {
+  const double position = (static_cast<double>(offset) + 0.5) * zones / static_cast<double>(length);
+  return std::min(static_cast<int>(position), zones - 1);
 }
 
 }  // namespace
@@ -33,27 +35,19 @@ std::optional<Activity> Listener::hear(const Glimpse& glimpse, DensityImage imag
   if (before.empty() || glimpse.generation <= earlier.generation || view.shift != earlier.view.shift) {
     return std::nullopt;
   }
-  const Coord side = Coord{1} << view.shift;
-  const Rect visible =
-      Rect::from_edges(glimpse.visible.x >> view.shift, glimpse.visible.y >> view.shift,
-                       ceil_div(glimpse.visible.right(), side), ceil_div(glimpse.visible.bottom(), side));
-  const Rect common = visible.intersected(texels_of(view)).intersected(texels_of(earlier.view));
+  const Rect visible = view.texels_of(glimpse.visible);
+  const Rect common = visible.intersected(view.texels()).intersected(earlier.view.texels());
   const auto row_of = [&](const DensityImage& from, const View& of, Coord y) {
     return &from[(y - of.first.y) * of.width + common.x - of.first.x];
-  };
-  const auto zone_of = [](Coord offset, Coord length, int zones) {
-    return static_cast<int>((static_cast<double>(offset) + 0.5) * zones / static_cast<double>(length));
   };
 
   std::vector<int> column_of(common.width);
   for (Coord x = 0; x < common.width; ++x) {
-    column_of[x] =
-        std::min(zone_of(common.x + x - visible.x, visible.width, Activity::columns), Activity::columns - 1);
+    column_of[x] = zone_of(common.x + x - visible.x, visible.width, Activity::columns);
   }
   Activity activity;
   for (Coord y = common.y; y < common.bottom(); ++y) {
-    auto& zones =
-        activity.zones[std::min(zone_of(y - visible.y, visible.height, Activity::rows), Activity::rows - 1)];
+    auto& zones = activity.zones[zone_of(y - visible.y, visible.height, Activity::rows)];
     const Density* old_row = row_of(before, earlier.view, y);
     const Density* new_row = row_of(image_, view, y);
     for (Coord x = 0; x < common.width; ++x) {

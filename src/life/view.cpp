@@ -12,6 +12,12 @@ Rect View::area() const {
   return Rect::from_edges(edge(first.x), edge(first.y), edge(first.x + width), edge(first.y + height));
 }
 
+Rect View::texels_of(const Rect& cells) const {
+  const Coord side = Coord{1} << shift;
+  return Rect::from_edges(cells.x >> shift, cells.y >> shift, ceil_div(cells.right(), side),
+                          ceil_div(cells.bottom(), side));
+}
+
 ViewCounter::ViewCounter(const View& view)
     : view_(view), counts_(static_cast<std::size_t>(view.width) * view.height) {}
 

@@ -18,6 +18,10 @@ struct View {
 
   /// The cells that the view covers, clipped to the coordinate limit.
   Rect area() const;
+  /// The view's own texels, counted from the origin.
+  Rect texels() const { return {first.x, first.y, width, height}; }
+  /// The texels that `cells` touch, counted from the origin, whether or not they are in view.
+  Rect texels_of(const Rect& cells) const;
 
   friend bool operator==(const View&, const View&) = default;
 };

@@ -43,11 +43,7 @@ Painter::Painter(const Universe& universe, const Rect& area, const PictureOption
   zoom_ = options.cell_pixels != 0
               ? options.cell_pixels
               : std::clamp(options.size / std::max(view_.width, view_.height), 1, largest_automatic_cell);
-  const Rect board = universe.board.area();
-  const Coord texel = Coord{1} << view_.shift;
-  board_ = Rect::from_edges(board.x >> view_.shift, board.y >> view_.shift, ceil_div(board.right(), texel),
-                            ceil_div(board.bottom(), texel))
-               .moved(Point{} - view_.first);
+  board_ = view_.texels_of(universe.board.area()).moved(Point{} - view_.first);
 
   const bool outlined = view_.shift == 0 && zoom_ >= smallest_outlined_cell;
   grid_ = outlined && options.grid;
