@@ -16,6 +16,15 @@ void require_fit(const Rect& box, const Board& board) {
                                box.width, box.height, box.x, box.y, to_string(board)));
 }
 
+template <class Visit>
+void for_each_piece(const Rect& area, const Task& task, Visit visit) {
+  const std::vector<Rect> pieces = pieces_of(area);
+  for (std::size_t done = 0; done < pieces.size(); ++done) {
+    task.reach(static_cast<double>(done) / static_cast<double>(pieces.size()));
+    visit(pieces[done]);
+  }
+}
+
 }  // namespace
 
 std::string_view to_string(EngineKind kind) {
@@ -43,11 +52,7 @@ void Engine::fill(const Content& content, const Task& task) {
 
   require_memory(box.area() / 8 * universe_.rule.planes(),
                  fmt::format("a {}x{} soup", box.width, box.height));
-  const std::vector<Rect> pieces = pieces_of(box);
-  for (std::size_t done = 0; done < pieces.size(); ++done) {
-    task.reach(static_cast<double>(done) / static_cast<double>(pieces.size()));
-    write(pieces[done], soup->cells(pieces[done]));
-  }
+  for_each_piece(box, task, [&](const Rect& piece) { write(piece, soup->cells(piece)); });
 }
 
 void Engine::write(const Rect& area, const Cells& cells) {
@@ -107,11 +112,7 @@ void transfer(Engine& from, Engine& to, const Task& task) {
   const Rect box = from.bounds();
   require_fit(box, to.universe().board);
   to.load(Cells{}, from.generation());
-  const std::vector<Rect> pieces = pieces_of(box);
-  for (std::size_t done = 0; done < pieces.size(); ++done) {
-    task.reach(static_cast<double>(done) / static_cast<double>(pieces.size()));
-    to.write(pieces[done], from.read(pieces[done]));
-  }
+  for_each_piece(box, task, [&](const Rect& piece) { to.write(piece, from.read(piece)); });
 }
 
 }  // namespace petri
