@@ -16,13 +16,20 @@ std::optional<std::string_view> Lines::next() {
   return line;
 }
 
+std::string_view without_leading(std::string_view text, std::string_view characters) {
+  return text.substr(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+std::string_view without_trailing(std::string_view text, std::string_view characters) {
+  return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
 std::string_view without_blanks_around(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blank_characters), text.size()));
-  return text.substr(0, text.find_last_not_of(blank_characters) + 1);
+  return without_trailing(without_leading(text));
 }
 
 std::string_view take_word(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blank_characters), text.size()));
+  text = without_leading(text);
   const std::string_view word = text.substr(0, text.find_first_of(blank_characters));
   text.remove_prefix(word.size());
   return word;

@@ -21,6 +21,8 @@ class Lines {
   std::size_t next_cr_;
 };
 
+std::string_view without_leading(std::string_view text, std::string_view characters = blank_characters);
+std::string_view without_trailing(std::string_view text, std::string_view characters = blank_characters);
 std::string_view without_blanks_around(std::string_view text);
 
 /// Removes the first blank-separated word from `text` and returns it.

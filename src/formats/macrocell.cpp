@@ -34,7 +34,7 @@ class MacrocellReader {
       } else if (text.starts_with('#')) {
         reading_.add_remark(text);
       } else {
-        reading_.universe();
+        reading_.universe();  // Fixes the rule.
         reading_.charge(QuadtreeBuilder::bytes_per_node);
         squares_.push_back(text.find_first_of(".*$") == 0 ? read_leaf(text) : read_inner(text));
       }

@@ -12,8 +12,7 @@ Content read_plaintext(Reading& reading) {
   Point size;
   Coord y = 0;
   while (const auto line = reading.next_line()) {
-    const std::size_t start = std::min(line->find_first_not_of(blank_characters), line->size());
-    std::string_view text = line->substr(start);
+    std::string_view text = without_leading(*line);
     if (text.starts_with('!') || text.starts_with('#')) {
       if (!indentation) y = 0;  // Blank lines among the opening comments are not rows.
       if (text.starts_with('#')) {
@@ -28,11 +27,12 @@ Content read_plaintext(Reading& reading) {
       continue;
     }
     if (!text.empty()) {
+      const std::size_t start = line->size() - text.size();
       if (indentation.value_or(start) != start) {
         throw InputError("the rows are indented unevenly; write dead cells as dots");
       }
       indentation = start;
-      text = without_blanks_around(text);
+      text = without_trailing(text);
       cells.add_picture({0, y}, text);
       size = {std::max(size.x, std::ssize(text)), y + 1};
     }

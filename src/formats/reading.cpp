@@ -26,7 +26,7 @@ Reading::Reading(std::string_view text, const ReadOptions& options, const Task& 
 std::optional<std::string_view> Reading::next_line() {
   const auto line = lines_.next();
   line_number_ = line ? line_number_ + 1 : 0;
-  if (line) reach(std::to_address(line->begin()));
+  if (line) reach(line->data());
   return line;
 }
 
@@ -55,6 +55,7 @@ void Reading::name_rule(std::string_view text) {
 
 const Universe& Reading::universe() {
   if (!settled_) {
+    // An error in the rule belongs to the line that named it.
     const std::size_t line = std::exchange(line_number_, rule_line_);
     settle_universe();
     line_number_ = line;
@@ -90,7 +91,7 @@ void Reading::settle_universe() {
       options_.board || (options_.rule && options_.rule->find(':') != std::string::npos);
   if (!board_is_given) universe.board = parse_universe("Life" + rule_text_.substr(colon)).board;
 
-  line_number_ = 0;
+  line_number_ = 0;  // From here on an error need not be that line's.
   if (options_.rule) universe = parse_universe(*options_.rule, universe.board);
   if (options_.board) universe.board = *options_.board;
   validate(universe);
@@ -156,7 +157,7 @@ void Reading::add_author(std::string_view text) {
 
 void Reading::add_comment(std::string_view text) {
   if (text.starts_with(' ')) text.remove_prefix(1);
-  text = text.substr(0, text.find_last_not_of(blank_characters) + 1);
+  text = without_trailing(text);
   charge(text.size() + 2 * sizeof(std::string));
   result_.pattern.description.comments.emplace_back(text);
 }

@@ -12,10 +12,11 @@ namespace petri {
 namespace {
 
 constexpr int states_per_letter = 24;
+constexpr std::string_view header_separators = ", \t";
 
 /// Removes "key =" from the front of `text` and returns the key in lower case, or else nothing.
 std::string take_header_key(std::string_view& text) {
-  const std::size_t start = std::min(text.find_first_not_of(", \t"), text.size());
+  const std::size_t start = std::min(text.find_first_not_of(header_separators), text.size());
   std::size_t end = start;
   while (end < text.size() && std::isalpha(static_cast<unsigned char>(text[end]))) ++end;
   const std::size_t sign = text.find_first_not_of(blank_characters, end);
@@ -35,8 +36,7 @@ std::string_view take_header_rule(std::string_view& text) {
         word.find_first_not_of("0123456789bo") == std::string::npos && word.find('o') != std::string::npos;
     if (plain_cells || word.find_first_of("$!") != std::string::npos) break;
   }
-  const std::string_view rule = whole.substr(0, whole.size() - text.size());
-  return rule.substr(0, rule.find_last_not_of(", \t") + 1);
+  return without_trailing(whole.substr(0, whole.size() - text.size()), header_separators);
 }
 
 /// The number of the header's line if only prose stands above it, as in text copied from a forum; or else 0.
@@ -63,7 +63,7 @@ class RleReader {
     while (!ended_) {
       const auto line = reading_.next_line();
       if (!line) break;
-      read_line(line->substr(std::min(line->find_first_not_of(blank_characters), line->size())));
+      read_line(without_leading(*line));
     }
     if (count_ >= 0) throw InputError("the cells end with a count and no tag; the text seems to be cut off");
     if (size_) return cells_.finish();
@@ -75,6 +75,7 @@ class RleReader {
   }
 
  private:
+  // What a character means is a Cell, or one of these.
   static constexpr std::uint8_t digit_kind = 3;
   static constexpr std::uint8_t other_kind = 4;
 
@@ -100,10 +101,12 @@ class RleReader {
     const std::string_view value = without_blanks_around(line.substr(std::min<std::size_t>(2, line.size())));
     const bool is_rule =
         line.starts_with("#r") || (line.starts_with("#R ") && value.find('/') != std::string::npos);
+    // Only #CXRLE places a pattern; the older lines for that are dropped.
+    const bool is_position = (line.starts_with("#P") || line.starts_with("#R")) &&
+                             value.find_first_not_of("0123456789+- \t") == std::string::npos;
     if (is_rule) {
       if (!header_has_rule_) reading_.name_rule(value);
-    } else if (!(line.starts_with("#P") || line.starts_with("#R")) ||
-               value.find_first_not_of("0123456789+- \t") != std::string::npos) {
+    } else if (!is_position) {
       reading_.add_remark(line);
     }
   }
@@ -115,8 +118,7 @@ class RleReader {
       const std::size_t at = fields.find(key);
       if (at == std::string::npos) return std::nullopt;
       const std::string_view rest = std::string_view(fields).substr(at + key.size());
-      const std::string_view value = rest.substr(0, std::min(rest.find("pos="), rest.find("gen=")));
-      return value.substr(0, value.find_last_not_of(',') + 1);
+      return without_trailing(rest.substr(0, std::min(rest.find("pos="), rest.find("gen="))), ",");
     };
     if (const auto generation = field("gen=")) reading_.set_generation(*generation);
     if (const auto position = field("pos=")) {
@@ -142,15 +144,16 @@ class RleReader {
         throw InputError(fmt::format("{} in the header needs a number, as in x = 3, y = 3", in_quotes(key)));
       }
       line.remove_prefix(digits.size());
-      if (key == "x" || key == "y")
-        (key == "x" ? size_->x : size_->y) = parse_number<Coord>(digits).value_or(0);
+      const Coord number = parse_number<Coord>(digits).value_or(0);
+      if (key == "x") size_->x = number;
+      if (key == "y") size_->y = number;
     }
-    line.remove_prefix(std::min(line.find_first_not_of(", \t"), line.size()));
+    line = without_leading(line, header_separators);
   }
 
   void start_cells() {
     started_ = true;
-    reading_.universe();
+    reading_.universe();  // Fixes the rule.
     at_ = position_ ? *position_ : size_ ? reading_.corner_for(size_->x, size_->y) : Point{};
     left_ = at_.x;
   }
@@ -175,7 +178,7 @@ class RleReader {
       if (kind == other_kind || ((longer - 1) & in_count) >= long_count) break;
       const std::uint32_t length = (count + (count == 0)) & ~in_count;
       *next = {x, length, kind};
-      next += kind == 1 || kind == 2;
+      next += kind == 1 || kind == 2;  // Only runs of live cells are kept.
       x += length;
       count = longer & in_count;
     }
@@ -257,7 +260,7 @@ class RleReader {
 
   Reading& reading_;
   CellCollector cells_;
-  std::array<std::uint8_t, 256> kinds_{};  // For each character, the Cell that it is known to mean, if any.
+  std::array<std::uint8_t, 256> kinds_{};  // By character. A state's letter is learnt at its first use.
   std::size_t header_line_ = header_line_of(reading_.text());
   std::optional<Point> size_;  // Set by a header.
   std::optional<Point> position_;

@@ -22,8 +22,6 @@ class TextOutput {
     if (block_.size() >= block_size) flush();
   }
   void repeat(std::string_view text, Coord count);
-  /// Writes each line of `text` behind `prefix`, so that no text can pass for cells.
-  void put_remark(std::string_view prefix, std::string_view text);
   /// Writes the name, the author and the comments behind their prefixes.
   void put_description(const Description& description, std::string_view name = "#N ",
                        std::string_view author = "#O ", std::string_view comment = "#C ");
@@ -31,6 +29,9 @@ class TextOutput {
 
  private:
   static constexpr std::size_t block_size = 1 << 16;
+
+  /// Writes each line of `text` behind `prefix`, so that no text can pass for cells.
+  void put_remark(std::string_view prefix, std::string_view text);
 
   Sink sink_;
   std::string block_;
