@@ -1,13 +1,11 @@
 #include "library/catalogue.h"
 
-#include <fmt/format.h>
-
-#include <numeric>
-#include <sstream>
+#include <array>
+#include <cctype>
 #include <tuple>
 
+#include "formats/lines.h"
 #include "formats/pattern_file.h"
-#include "life/speed.h"
 #include "life/text.h"
 #include "system/embedded.h"
 
@@ -16,8 +14,6 @@ namespace {
 
 constexpr std::string_view pattern_assets = "assets/patterns/";
 constexpr std::string_view claim_prefix = "claim: ";
-constexpr std::array<std::string_view, 7> claim_kinds{"still",  "oscillator", "spaceship", "gun",
-                                                      "puffer", "settles",    "dies"};
 /// What is most useful on a first look comes first.
 constexpr std::array<std::string_view, 6> category_order{"Spaceships",  "Methuselahs", "Guns",
                                                          "Oscillators", "Still lifes", "Puffers"};
@@ -35,10 +31,11 @@ LibraryEntry entry_of(const EmbeddedFile& file) {
   LibraryEntry entry{std::string(file.name), pattern.description.name, category_of(file.name)};
   entry.built_in = ready_to_stamp(pattern, default_cell_budget);
 
+  // "Bill Gosper, 1970", or either half alone.
   const std::string_view author = pattern.description.author;
   const std::size_t last_word = author.rfind(' ') + 1;
   entry.year = parse_number<int>(author.substr(last_word)).value_or(0);
-  entry.discoverer = entry.year == 0 ? author : author.substr(0, std::max<std::size_t>(last_word, 2) - 2);
+  entry.discoverer = entry.year == 0 ? author : without_trailing(author.substr(0, last_word), ", ");
 
   for (const std::string& comment : pattern.description.comments) {
     if (comment.starts_with(claim_prefix)) {
@@ -51,43 +48,6 @@ LibraryEntry entry_of(const EmbeddedFile& file) {
 }
 
 }  // namespace
-
-Claim parse_claim(std::string_view text) {
-  std::istringstream words{std::string(text)};
-  std::string kind;
-  words >> kind;
-  const auto known = std::ranges::find(claim_kinds, kind);
-  Claim claim{static_cast<Claim::Kind>(known - claim_kinds.begin())};
-  if (claim.kind != Claim::Kind::still) words >> claim.generations;
-  if (claim.kind == Claim::Kind::spaceship || claim.kind == Claim::Kind::puffer) {
-    words >> claim.shift.x >> claim.shift.y;
-  }
-  if (known == claim_kinds.end() || !words || !words.eof() || claim.generations == 0) {
-    throw InputError(fmt::format("{} is not a claim; write one such as \"oscillator 3\"", in_quotes(text)));
-  }
-  return claim;
-}
-
-std::string describe(const Claim& claim) {
-  const std::string count = with_commas(claim.generations);
-  switch (claim.kind) {
-    case Claim::Kind::still:
-      return "Never changes";
-    case Claim::Kind::oscillator:
-      return "Period " + count;
-    case Claim::Kind::spaceship:
-      return fmt::format("Moves at {}, period {}", speed_of(claim.shift, claim.generations), count);
-    case Claim::Kind::gun:
-      return "Fires gliders, period " + count;
-    case Claim::Kind::puffer:
-      return fmt::format("Leaves a trail at {}, period {}", speed_of(claim.shift, claim.generations), count);
-    case Claim::Kind::settles:
-      return fmt::format("Settles after {} generations", count);
-    case Claim::Kind::dies:
-      break;
-  }
-  return fmt::format("Dies after {} generations", count);
-}
 
 std::shared_ptr<const LibraryPattern> ready_to_stamp(const Pattern& pattern, std::size_t max_bytes) {
   auto ready = std::make_shared<LibraryPattern>();

@@ -7,6 +7,7 @@
 
 #include "formats/pattern_file.h"
 #include "library/file_reader.h"
+#include "library/source_list.h"
 #include "life/text.h"
 #include "system/files.h"
 

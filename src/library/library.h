@@ -11,11 +11,6 @@
 
 namespace petri {
 
-/// The category of the patterns saved from a selection, and that of the files added one by one. Each
-/// added folder is a category under its own name.
-inline constexpr std::string_view saved_category = "Saved";
-inline constexpr std::string_view added_files_category = "My files";
-
 /// An entry's cells, or why not. With neither, they are still being read.
 struct PatternLookup {
   std::shared_ptr<const LibraryPattern> pattern;

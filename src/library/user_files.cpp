@@ -2,39 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "formats/pattern_file.h"
-#include "library/library.h"
 #include "life/text.h"
-#include "system/files.h"
 
 namespace petri {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int sources_version = 1;
-constexpr std::size_t largest_source_list = std::size_t{16} << 20;
 constexpr std::size_t most_files_per_folder = 100'000;
-
-/// JSON text is UTF-8 and a path need not be, so such a path is stored as its bytes.
-nlohmann::json path_json(const fs::path& path) {
-  try {
-    nlohmann::json text = path.string();
-    text.dump();
-    return text;
-  } catch (const nlohmann::json::type_error&) {
-    return std::vector<unsigned char>(path.native().begin(), path.native().end());
-  }
-}
-
-fs::path path_of(const nlohmann::json& json) {
-  if (json.is_string()) return json.get<std::string>();
-  const auto bytes = json.get<std::vector<unsigned char>>();
-  return std::string(bytes.begin(), bytes.end());
-}
 
 LibraryEntry user_entry(const fs::path& file, std::string_view category) {
   return {file, (file.extension() == ".gz" ? file.stem() : file).stem(), std::string(category)};
@@ -68,27 +46,6 @@ void list_folder(const fs::path& folder, std::string_view category, Listing& lis
 }
 
 }  // namespace
-
-std::vector<fs::path> read_sources(const fs::path& list) {
-  std::error_code error;
-  if (!fs::exists(list, error)) return {};
-  try {
-    const auto json = nlohmann::json::parse(read_file(list, largest_source_list));
-    if (json.at("version") != sources_version) throw InputError("it is from a later version of Petri");
-    if (!json.at("sources").is_array()) throw InputError("it is damaged");
-    std::vector<fs::path> sources;
-    for (const auto& source : json["sources"]) sources.push_back(path_of(source));
-    return sources;
-  } catch (const nlohmann::json::exception&) {
-    throw InputError("it is damaged");
-  }
-}
-
-void write_sources(const fs::path& list, const std::vector<fs::path>& sources) {
-  nlohmann::json json{{"version", sources_version}, {"sources", nlohmann::json::array()}};
-  for (const fs::path& source : sources) json["sources"].push_back(path_json(source));
-  write_user_file(list, json.dump(2) + "\n");
-}
 
 Listing list_user_files(const fs::path& saved, const std::vector<fs::path>& sources,
                         const std::stop_token& stop) {

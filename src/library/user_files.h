@@ -3,16 +3,17 @@
 #include <filesystem>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "library/catalogue.h"
 
 namespace petri {
 
-/// The list of files and folders that the user added; empty if there is no such list yet. Throws InputError
-/// if it is damaged or of a later version.
-std::vector<std::filesystem::path> read_sources(const std::filesystem::path& list);
-void write_sources(const std::filesystem::path& list, const std::vector<std::filesystem::path>& sources);
+/// The category of the patterns saved from a selection, and that of the files added one by one. Each
+/// added folder is a category under its own name.
+inline constexpr std::string_view saved_category = "Saved";
+inline constexpr std::string_view added_files_category = "My files";
 
 struct Listing {
   std::vector<LibraryEntry> entries;

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <thread>
 
-#include "library/user_files.h"
+#include "library/source_list.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"

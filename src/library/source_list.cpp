@@ -1,0 +1,56 @@
+#include "library/source_list.h"
+
+#include <nlohmann/json.hpp>
+
+#include "life/error.h"
+#include "system/files.h"
+
+namespace petri {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int sources_version = 1;
+constexpr std::size_t largest_source_list = std::size_t{16} << 20;
+
+/// JSON text is UTF-8 and a path need not be, so such a path is stored as its bytes.
+nlohmann::json path_json(const fs::path& path) {
+  try {
+    nlohmann::json text = path.string();
+    text.dump();
+    return text;
+  } catch (const nlohmann::json::type_error&) {
+    return std::vector<unsigned char>(path.native().begin(), path.native().end());
+  }
+}
+
+fs::path path_of(const nlohmann::json& json) {
+  if (json.is_string()) return json.get<std::string>();
+  const auto bytes = json.get<std::vector<unsigned char>>();
+  return std::string(bytes.begin(), bytes.end());
+}
+
+}  // namespace
+
+std::vector<fs::path> read_sources(const fs::path& list) {
+  std::error_code error;
+  if (!fs::exists(list, error)) return {};
+  try {
+    const auto json = nlohmann::json::parse(read_file(list, largest_source_list));
+    if (json.at("version") != sources_version) throw InputError("it is from a later version of Petri");
+    if (!json.at("sources").is_array()) throw InputError("it is damaged");
+    std::vector<fs::path> sources;
+    for (const auto& source : json["sources"]) sources.push_back(path_of(source));
+    return sources;
+  } catch (const nlohmann::json::exception&) {
+    throw InputError("it is damaged");
+  }
+}
+
+void write_sources(const fs::path& list, const std::vector<fs::path>& sources) {
+  nlohmann::json json{{"version", sources_version}, {"sources", nlohmann::json::array()}};
+  for (const fs::path& source : sources) json["sources"].push_back(path_json(source));
+  write_user_file(list, json.dump(2) + "\n");
+}
+
+}  // namespace petri
