@@ -1,15 +1,23 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <optional>
 #include <thread>
 
-#include "library/library.h"
 #include "library/user_files.h"
 
 namespace petri {
+
+/// An entry's cells, or why not. With neither, they are still being read.
+struct PatternLookup {
+  std::shared_ptr<const LibraryPattern> pattern;
+  std::string error;
+
+  bool loading() const { return !pattern && error.empty(); }
+};
 
 /// The library's thread: it lists folders, and reads the files that are being looked at.
 class FileReader {

@@ -6,29 +6,14 @@
 #include <utility>
 
 #include "formats/pattern_file.h"
-#include "library/file_reader.h"
 #include "library/source_list.h"
 #include "life/text.h"
 #include "system/files.h"
 
 namespace petri {
-
-/// An entry's words, folded once so that a search of thousands takes no time.
-struct Searchable {
-  std::string name;
-  std::string everything;
-};
-
 namespace {
 
 constexpr std::size_t longest_file_stem = 120;
-
-Searchable searchable(const LibraryEntry& entry) {
-  return {folded(entry.name),
-          folded(fmt::format("{}|{}|{}|{}|{}|{}", entry.name, entry.category, entry.discoverer,
-                             entry.year ? std::to_string(entry.year) : "",
-                             entry.claim ? describe(*entry.claim) : "", entry.note))};
-}
 
 std::string file_stem_for(std::string_view name) {
   name.remove_prefix(std::min(name.find_first_not_of(". "), name.size()));
@@ -47,77 +32,59 @@ std::filesystem::path as_source(const std::filesystem::path& path) {
 
 }  // namespace
 
-struct Library::State {
-  std::filesystem::path source_list;
-  std::filesystem::path saved_folder;
-  FileReader reader;
-  std::vector<LibraryEntry> entries = built_in_patterns();
-  std::size_t built_in_count = entries.size();
-  std::vector<Searchable> words;
-  std::vector<std::filesystem::path> sources;
-  std::vector<std::string> notices;
-
-  State(const std::filesystem::path& folder, std::function<void()> wake)
-      : source_list(folder / "library.json"), saved_folder(folder / "patterns"), reader(std::move(wake)) {}
-
-  void set_user_entries(std::vector<LibraryEntry> listed) {
-    entries.resize(built_in_count);
-    std::ranges::move(listed, std::back_inserter(entries));
-    words.clear();
-    std::ranges::transform(entries, std::back_inserter(words), searchable);
-  }
-
-  void list() {
-    reader.start_listing([saved = saved_folder, added = sources](const std::stop_token& stop) {
-      return list_user_files(saved, added, stop);
-    });
-  }
-
-  void set_sources(std::vector<std::filesystem::path> changed) {
-    write_sources(source_list, changed);
-    sources = std::move(changed);
-    list();
-  }
-};
-
 Library::Library(const std::filesystem::path& folder, std::function<void()> wake)
-    : state_(std::make_unique<State>(folder, std::move(wake))) {
+    : source_list_(folder / "library.json"), saved_folder_(folder / "patterns"), reader_(std::move(wake)) {
   try {
-    state_->sources = read_sources(state_->source_list);
+    sources_ = read_sources(source_list_);
   } catch (const InputError& error) {
-    state_->notices.push_back(
-        fmt::format("The list of your library's files cannot be used: {}. It is kept as {:?}.", error.what(),
-                    set_aside(state_->source_list).string()));
+    notices_.push_back(fmt::format("The list of your library's files cannot be used: {}. It is kept as {:?}.",
+                                   error.what(), set_aside(source_list_).string()));
   }
-  state_->set_user_entries({});
-  state_->list();
+  set_user_entries({});
+  start_listing();
 }
 
-Library::~Library() = default;
+Library::Searchable Library::searchable(const LibraryEntry& entry) {
+  return {folded(entry.name),
+          folded(fmt::format("{}|{}|{}|{}|{}|{}", entry.name, entry.category, entry.discoverer,
+                             entry.year ? std::to_string(entry.year) : "",
+                             entry.claim ? describe(*entry.claim) : "", entry.note))};
+}
+
+void Library::set_user_entries(std::vector<LibraryEntry> listed) {
+  entries_.resize(built_in_count_);
+  std::ranges::move(listed, std::back_inserter(entries_));
+  words_.clear();
+  std::ranges::transform(entries_, std::back_inserter(words_), searchable);
+}
+
+void Library::set_sources(std::vector<std::filesystem::path> changed) {
+  write_sources(source_list_, changed);
+  sources_ = std::move(changed);
+  start_listing();
+}
+
+void Library::start_listing() {
+  reader_.start_listing([saved = saved_folder_, added = sources_](const std::stop_token& stop) {
+    return list_user_files(saved, added, stop);
+  });
+}
 
 bool Library::update() {
-  std::optional<Listing> listing = state_->reader.take_listing();
+  std::optional<Listing> listing = reader_.take_listing();
   if (!listing) return false;
-  state_->set_user_entries(std::move(listing->entries));
-  std::ranges::move(listing->notices, std::back_inserter(state_->notices));
+  set_user_entries(std::move(listing->entries));
+  std::ranges::move(listing->notices, std::back_inserter(notices_));
   return true;
 }
 
-bool Library::listing() const {
-  return state_->reader.listing();
-}
-
 std::vector<std::string> Library::take_notices() {
-  return std::exchange(state_->notices, {});
-}
-
-const std::vector<LibraryEntry>& Library::entries() const {
-  return state_->entries;
+  return std::exchange(notices_, {});
 }
 
 std::vector<std::string> Library::categories(const Rule& rule) const {
   std::vector<std::string> names;
-  for (const LibraryEntry& entry : entries()) {
+  for (const LibraryEntry& entry : entries_) {
     if (entry.suits(rule) && std::ranges::find(names, entry.category) == names.end()) {
       names.push_back(entry.category);
     }
@@ -136,24 +103,19 @@ std::vector<std::size_t> Library::search(std::string_view query, std::string_vie
   };
 
   std::vector<std::size_t> found;
-  for (std::size_t index = 0; index < entries().size(); ++index) {
-    const LibraryEntry& entry = entries()[index];
+  for (std::size_t index = 0; index < entries_.size(); ++index) {
+    const LibraryEntry& entry = entries_[index];
     if (entry.suits(rule) && (category.empty() || entry.category == category) &&
-        holds_all(state_->words[index].everything)) {
+        holds_all(words_[index].everything)) {
       found.push_back(index);
     }
   }
-  std::ranges::stable_partition(found,
-                                [&](std::size_t index) { return holds_all(state_->words[index].name); });
+  std::ranges::stable_partition(found, [&](std::size_t index) { return holds_all(words_[index].name); });
   return found;
 }
 
 PatternLookup Library::pattern(const LibraryEntry& entry) {
-  return entry.built_in ? PatternLookup{entry.built_in, {}} : state_->reader.look_up(entry.id);
-}
-
-const std::vector<std::filesystem::path>& Library::sources() const {
-  return state_->sources;
+  return entry.built_in ? PatternLookup{entry.built_in, {}} : reader_.look_up(entry.id);
 }
 
 void Library::add_source(const std::filesystem::path& path) {
@@ -162,32 +124,32 @@ void Library::add_source(const std::filesystem::path& path) {
     throw InputError(
         fmt::format("cannot add {:?} to the library: it is not a file or a folder", path.string()));
   }
-  std::vector<std::filesystem::path> changed = sources();
+  std::vector<std::filesystem::path> changed = sources_;
   if (std::ranges::find(changed, as_source(path)) == changed.end()) changed.push_back(as_source(path));
-  state_->set_sources(std::move(changed));
+  set_sources(std::move(changed));
 }
 
 void Library::remove_source(const std::filesystem::path& path) {
-  std::vector<std::filesystem::path> changed = sources();
+  std::vector<std::filesystem::path> changed = sources_;
   std::erase(changed, as_source(path));
-  state_->set_sources(std::move(changed));
+  set_sources(std::move(changed));
 }
 
 std::filesystem::path Library::save(std::string_view name, const Cells& cells, const Rule& rule) {
   if (cells.empty()) throw InputError("there are no live cells to save; select some first");
   const std::string stem = file_stem_for(name);
-  std::filesystem::path file = state_->saved_folder / (stem + ".rle");
+  std::filesystem::path file = saved_folder_ / (stem + ".rle");
   std::error_code error;
   for (int number = 2; std::filesystem::exists(file, error); ++number) {
     file.replace_filename(fmt::format("{} {}.rle", stem, number));
   }
   write_user_file(file, to_rle({{rule, {}}, 0, cells, {std::string(name)}}));
-  state_->list();
+  start_listing();
   return file;
 }
 
 bool Library::is_saved(const LibraryEntry& entry) const {
-  return std::filesystem::path(entry.id).parent_path() == state_->saved_folder;
+  return std::filesystem::path(entry.id).parent_path() == saved_folder_;
 }
 
 void Library::delete_saved(const LibraryEntry& entry) {
@@ -195,7 +157,7 @@ void Library::delete_saved(const LibraryEntry& entry) {
   std::error_code error;
   std::filesystem::remove(entry.id, error);
   if (error) throw MachineError(fmt::format("cannot delete {:?}: {}", entry.id, error.message()));
-  state_->list();
+  start_listing();
 }
 
 }  // namespace petri

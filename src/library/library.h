@@ -2,22 +2,14 @@
 
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "library/catalogue.h"
+#include "library/file_reader.h"
 
 namespace petri {
-
-/// An entry's cells, or why not. With neither, they are still being read.
-struct PatternLookup {
-  std::shared_ptr<const LibraryPattern> pattern;
-  std::string error;
-
-  bool loading() const { return !pattern && error.empty(); }
-};
 
 /// The built-in patterns and the user's own. One thread uses it; folders are listed and files are read on
 /// a thread of the library's own, so no call waits for them.
@@ -26,17 +18,16 @@ class Library {
   /// `folder` keeps the list of added files and the saved patterns: user_folder(UserFolder::data).
   /// `wake` is called on the library's thread when there is something new to show.
   explicit Library(const std::filesystem::path& folder, std::function<void()> wake = {});
-  ~Library();
 
   /// Takes in finished listings; call it once a frame. When it returns true, entries() has changed, and
   /// earlier indices and references are void.
   bool update();
   /// Whether folders are still being listed.
-  bool listing() const;
+  bool listing() const { return reader_.listing(); }
   /// Things that the user should be told, such as a missing folder. Each is returned once.
   std::vector<std::string> take_notices();
 
-  const std::vector<LibraryEntry>& entries() const;
+  const std::vector<LibraryEntry>& entries() const { return entries_; }
   /// The categories that have an entry to suit `rule`, in the order to show them.
   std::vector<std::string> categories(const Rule& rule) const;
   /// Indices of the entries that suit `rule`, lie in `category` (any, if it is empty) and hold every word
@@ -48,7 +39,7 @@ class Library {
   PatternLookup pattern(const LibraryEntry& entry);
 
   /// The files and folders that the user added.
-  const std::vector<std::filesystem::path>& sources() const;
+  const std::vector<std::filesystem::path>& sources() const { return sources_; }
   /// Adds a file, or a folder with all the pattern files below it, and remembers it. Throws InputError if
   /// there is no such thing, and MachineError if the list cannot be written.
   void add_source(const std::filesystem::path& path);
@@ -64,8 +55,25 @@ class Library {
   void delete_saved(const LibraryEntry& entry);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  /// An entry's words, folded once so that a search of thousands takes no time.
+  struct Searchable {
+    std::string name;
+    std::string everything;
+  };
+
+  static Searchable searchable(const LibraryEntry& entry);
+  void set_user_entries(std::vector<LibraryEntry> listed);
+  void set_sources(std::vector<std::filesystem::path> changed);
+  void start_listing();
+
+  std::filesystem::path source_list_;
+  std::filesystem::path saved_folder_;
+  std::vector<LibraryEntry> entries_ = built_in_patterns();
+  std::size_t built_in_count_ = entries_.size();
+  std::vector<Searchable> words_;  // One for each entry.
+  std::vector<std::filesystem::path> sources_;
+  std::vector<std::string> notices_;
+  FileReader reader_;
 };
 
 }  // namespace petri
