@@ -51,10 +51,6 @@ OpenedPattern read_from(std::string_view source, std::string_view bytes, const R
   }
 }
 
-bool is_gzip_name(const std::filesystem::path& path) {
-  return folded(path.extension().string()) == ".gz";
-}
-
 std::optional<Format> format_by_name(const std::filesystem::path& path) {
   const std::string extension = folded((is_gzip_name(path) ? path.stem() : path).extension().string());
   if (extension == ".rle" || (extension.empty() && is_gzip_name(path))) return Format::rle;
@@ -110,6 +106,10 @@ OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOpt
   const bool has_size = path != "-" && std::filesystem::is_regular_file(path, unknown);
   return read_from(path == "-" ? "standard input" : fmt::format("{:?}", path.string()),
                    read_file(path, has_size ? largest_pattern_file : largest_pattern_stream), options, task);
+}
+
+bool is_gzip_name(const std::filesystem::path& path) {
+  return folded(path.extension().string()) == ".gz";
 }
 
 bool has_pattern_extension(const std::filesystem::path& path) {

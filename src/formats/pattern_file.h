@@ -46,6 +46,8 @@ OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOpt
 
 /// Whether the text is meant as an apgcode, such as "xq4_153".
 bool is_apgcode(std::string_view text);
+/// Whether a file's name ends in .gz, in any letter case.
+bool is_gzip_name(const std::filesystem::path& path);
 /// Whether a file's name suggests a pattern, for listing folders.
 bool has_pattern_extension(const std::filesystem::path& path);
 

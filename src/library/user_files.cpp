@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_files_per_folder = 100'000;
 
 LibraryEntry user_entry(const fs::path& file, std::string_view category) {
-  return {file, (file.extension() == ".gz" ? file.stem() : file).stem(), std::string(category)};
+  return {file, (is_gzip_name(file) ? file.stem() : file).stem(), std::string(category)};
 }
 
 void list_folder(const fs::path& folder, std::string_view category, Listing& listing,

@@ -80,6 +80,15 @@ TEST_F(UserLibrary, AddedFilesAndFoldersPersistUntilRemoved) {
   EXPECT_TRUE(std::filesystem::exists(scratch / "mine/b.rle"));
 }
 
+TEST_F(UserLibrary, ANameLosesItsExtensionsInAnyLetterCase) {
+  put("mine/a.rle.gz");
+  put("mine/B.RLE.GZ");
+  Library library(data);
+  library.add_source(scratch / "mine");
+  finish_listing(library);
+  EXPECT_THAT(names(library, "", "mine"), ElementsAre("a", "B"));
+}
+
 TEST_F(UserLibrary, FiveThousandFilesAreListedAndOnlyThoseLookedAtAreRead) {
   for (int number = 0; number < 5000; ++number) put("many/" + std::to_string(number) + ".rle", "prose");
   std::atomic<int> jobs = 0;
