@@ -277,9 +277,12 @@ class FateSearch {
 
 }  // namespace
 
+Checkpoint checkpoint_of(Engine& engine) {
+  return {std::make_shared<const Content>(engine.snapshot()), engine.generation()};
+}
+
 Fate run_until_stable(Engine& engine, Generation most, const Task& task) {
-  const Checkpoint start{std::make_shared<const Content>(engine.snapshot()), engine.generation()};
-  return run_until_stable(engine, start, most, task);
+  return run_until_stable(engine, checkpoint_of(engine), most, task);
 }
 
 Fate run_until_stable(Engine& engine, const Checkpoint& start, Generation most, const Task& task) {

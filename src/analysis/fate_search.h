@@ -7,16 +7,18 @@
 
 namespace petri {
 
-/// Steps `engine` until its fate is known, and leaves it at the fate's generation. The fate is unknown if
-/// the final regime is not proved to begin within `most` generations; the engine is then `most` further on.
-/// After a stop the fate is unknown too, and the engine is whole at whichever generation it had reached.
-Fate run_until_stable(Engine& engine, Generation most, const Task& task = {});
-
 /// A position that a run passed through.
 struct Checkpoint {
   std::shared_ptr<const Content> content;
   Generation generation = 0;
 };
+
+Checkpoint checkpoint_of(Engine& engine);
+
+/// Steps `engine` until its fate is known, and leaves it at the fate's generation. The fate is unknown if
+/// the final regime is not proved to begin within `most` generations; the engine is then `most` further on.
+/// After a stop the fate is unknown too, and the engine is whole at whichever generation it had reached.
+Fate run_until_stable(Engine& engine, Generation most, const Task& task = {});
 
 /// The same for an engine that has run from `start` to where it is, so the fate may lie in its past.
 Fate run_until_stable(Engine& engine, const Checkpoint& start, Generation most, const Task& task = {});

@@ -17,10 +17,7 @@ void FateWatcher::restart(std::optional<Checkpoint> start) {
 }
 
 void FateWatcher::observe(Engine& engine, const Census& census) {
-  const auto checkpoint = [&] {
-    return Checkpoint{std::make_shared<const Content>(engine.snapshot()), engine.generation()};
-  };
-  if (!start_) restart(checkpoint());
+  if (!start_) restart(checkpoint_of(engine));
   if (engine.generation() <= start_->generation || engine.generation() == last_seen_) return;
   last_seen_ = engine.generation();
 
@@ -30,6 +27,7 @@ void FateWatcher::observe(Engine& engine, const Census& census) {
   if (!calm && weight > small) return;
 
   const Generation age = engine.generation() - start_->generation;
+  // A small board is run this far ahead, and a larger one less, so that a study costs about the same.
   const auto ahead = static_cast<Generation>(std::min(2048.0, 80 * small / weight));
   if (!study_is_due(age, ahead)) return;
   studied_age_ = age;
@@ -37,7 +35,7 @@ void FateWatcher::observe(Engine& engine, const Census& census) {
   since_study_began_.restart();
   // Only a long run can show a long period, and a repeating population suggests one.
   const Generation span = calm ? std::max(ahead, age / 4) : ahead;
-  Checkpoint now = checkpoint();
+  Checkpoint now = checkpoint_of(engine);
   studying_ = true;
   thread_ = std::jthread([this, universe = engine.universe(), now = std::move(now),
                           span](const std::stop_token& stop) { study(universe, now, span, stop); });

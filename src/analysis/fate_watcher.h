@@ -45,12 +45,12 @@ class FateWatcher {
   std::deque<Census> recent_;
   int repeats_ = 0;  // Observations in a row whose census was in `recent_`.
   std::optional<Generation> studied_age_;
+  Stopwatch since_study_began_;  // Restarted only while no study runs.
 
-  mutable std::mutex mutex_;  // Guards the next four, which the thread writes.
+  mutable std::mutex mutex_;  // Guards the next three, which the thread writes.
   std::optional<Fate> fate_;
   bool studying_ = false;
   double study_seconds_ = 0;
-  Stopwatch since_study_began_;
 
   std::jthread thread_;
 };

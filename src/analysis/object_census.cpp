@@ -85,6 +85,7 @@ ObjectCensus::Entry* ObjectCensus::identify(const Cells& object) {
   Shape least = shape_of(object);
   for (Generation n = 0; n < fate.period; ++n, engine_.advance(1)) {
     Cells phase = engine_.read(Rect::everything());
+    // The four turns, and then those of the mirror image.
     for (int turn = 0; turn < 8; ++turn) {
       phase = turned(phase, turn == 4 ? Turn::flip_x : Turn::clockwise);
       const Shape shape = shape_of(phase);
@@ -100,29 +101,6 @@ ObjectCensus::Entry* ObjectCensus::identify(const Cells& object) {
     entry.fate = run_until_stable(engine_, 0);
   }
   return &entry;
-}
-
-Cells symmetric_soup(const Soup& soup) {
-  const std::uint64_t choice = scramble(soup.seed);
-  // A corner, or the middle of a side, lies at the centre of symmetry.
-  const Point corner{choice >> 8 & 1 ? 0 : -soup.area.width / 2, 0};
-  Cells cells = soup.cells().moved(corner - soup.area.corner());
-  const Cells quarter_turn = turned(cells, Turn::clockwise);
-  switch (choice % 4) {
-    case 0:
-      cells.overlay(turned(cells, Turn::flip_y));
-      break;
-    case 1:
-      cells.overlay(turned(quarter_turn, Turn::flip_x));
-      break;
-    case 2:
-      cells.overlay(quarter_turn);
-      [[fallthrough]];
-    default:
-      cells.overlay(turned(turned(cells, Turn::flip_x), Turn::flip_y));
-  }
-  // On the octagon board the centre can be either shape.
-  return cells.moved({static_cast<Coord>(choice >> 9 & 1), 0});
 }
 
 }  // namespace petri

@@ -40,8 +40,4 @@ class ObjectCensus {
   std::map<Shape, Entry*> seen_;  // Null for a fragment that does not repeat on its own.
 };
 
-/// The soup together with its turned or mirrored copies, which leave rarer objects than plain soups do. The
-/// seed also picks the symmetry.
-Cells symmetric_soup(const Soup& soup);
-
 }  // namespace petri

@@ -61,7 +61,7 @@ std::optional<Repeat> find_repeat(const Cells& earlier, const Cells& later, Gene
 }
 
 bool must_continue(const Repeat& repeat, const Universe& universe) {
-  constexpr unsigned even_counts = 0x154;
+  constexpr unsigned even_counts = 1 << 2 | 1 << 4 | 1 << 6 | 1 << 8;  // Only these can be tied.
   const Rule& rule = universe.rule;
   const unsigned births = rule.counts.birth | (rule.squares ? rule.squares->birth : 0);
   if (!rule.two_colours() || (births & even_counts) == 0) return true;

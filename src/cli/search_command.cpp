@@ -1,4 +1,5 @@
 #include "analysis/object_census.h"
+#include "analysis/symmetric_soup.h"
 #include "cli/commands.h"
 #include "cli/fate_json.h"
 #include "cli/input.h"

@@ -4,6 +4,7 @@
 
 #include "analysis/fate_watcher.h"
 #include "analysis/object_census.h"
+#include "analysis/symmetric_soup.h"
 #include "engines/cpu/cpu_engine.h"
 #include "engines/hashlife/hashlife_engine.h"
 #include "life/transform.h"
