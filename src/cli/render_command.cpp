@@ -50,16 +50,16 @@ class RenderCommand final : public Command {
     arguments.count("--skip", "Generations to step first (default 0)", skip_);
     arguments.option("--area", "X,Y,WxH", "The cells to show (default: all that the run reaches)",
                      [this](const std::string& text) { picture_.area = parse_area(text); });
-    arguments.count("--size", "Most pixels a side (default 1024 for a .png, 640 for a .gif)", size_, 2,
-                    longest_picture);
+    arguments.count("--size", "Most pixels a side (default 1024 for a .png, 640 for a .gif)", size_,
+                    shortest_picture, longest_picture);
     arguments.count("--scale", "Pixels per cell, instead of --size", picture_.cell_pixels, 1, largest_cell);
     arguments.option("--theme", "THEME", "dark (default) or light",
                      [this](const std::string& text) { picture_.palette = parse_theme(text); });
     arguments.flag("--no-grid", "Leave out the grid lines", no_grid_);
     arguments.count("--step", "Generations per frame (default: 1, or enough for 300 frames)", animation_.step,
                     1);
-    arguments.number("--fps", "N", "A .gif's frames a second (default 20)", animation_.frames_per_second, 0.1,
-                     50);
+    arguments.number("--fps", "N", "A .gif's frames a second (default 20)", animation_.frames_per_second,
+                     fewest_frames_per_second, most_frames_per_second);
     arguments.number("--speed", "N", "A .wav's generations a second (default 8)",
                      recording_.generations_per_second, 0.1, 1e18);
     arguments.json_flag(json_);

@@ -6,7 +6,6 @@
 
 #include "life/text.h"
 #include "media/framing.h"
-#include "media/painter.h"
 #include "system/files.h"
 
 namespace petri {
@@ -55,9 +54,10 @@ class GifWriter {
 Generation step_of(const AnimationOptions& animation) {
   constexpr Generation usual_frames = 300;
   constexpr Generation most_frames = 10'000;
-  // Browsers slow down a GIF whose frames last less than 2/100 of a second.
-  if (!(animation.frames_per_second >= 0.1 && animation.frames_per_second <= 50)) {
-    throw InputError("a GIF shows from 0.1 to 50 frames a second");
+  const double rate = animation.frames_per_second;
+  if (!(rate >= fewest_frames_per_second && rate <= most_frames_per_second)) {
+    throw InputError(fmt::format("a GIF shows from {} to {} frames a second", fewest_frames_per_second,
+                                 most_frames_per_second));
   }
   if (animation.step == 0)
     return animation.generations == 0 ? 1 : (animation.generations - 1) / usual_frames + 1;

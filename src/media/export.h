@@ -1,27 +1,18 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
 #include "life/engine.h"
-#include "render/palette.h"
+#include "media/painter.h"
 
 namespace petri {
 
 // Pictures of any engine, drawn without OpenGL. Files are replaced atomically. Each function throws
 // InputError for a picture past the limits, MachineError if writing fails and Cancelled after a stop.
 
-/// In pixels along a side.
-inline constexpr int longest_picture = 16'384;
-inline constexpr int largest_cell = 256;
-
-struct PictureOptions {
-  std::optional<Rect> area;  // A view or a selection; by default the live cells, with a margin.
-  int size = 1024;           // The most pixels along either side, which decides the scale.
-  int cell_pixels = 0;       // If set, the scale, whatever size that gives.
-  bool grid = true;          // Where cells are large enough.
-  Palette palette = dark_palette;
-};
+// Browsers slow down a GIF whose frames last less than 2/100 of a second.
+inline constexpr double most_frames_per_second = 50;
+inline constexpr double fewest_frames_per_second = 0.1;
 
 struct AnimationOptions {
   Generation generations = 120;

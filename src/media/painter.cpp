@@ -17,9 +17,9 @@ constexpr int smallest_outlined_cell = 5;
 
 void require_within_limits(const Rect& area, const PictureOptions& options) {
   if (area.empty()) throw InputError("the area to draw is empty; give it a width and a height");
-  if (options.size < 2 || options.size > longest_picture) {
-    throw InputError(
-        fmt::format("a picture's size must be from 2 to {} pixels", with_commas(longest_picture)));
+  if (options.size < shortest_picture || options.size > longest_picture) {
+    throw InputError(fmt::format("a picture's size must be from {} to {} pixels", shortest_picture,
+                                 with_commas(longest_picture)));
   }
   if (options.cell_pixels < 0 || options.cell_pixels > largest_cell) {
     throw InputError(fmt::format("a cell must be from 1 to {} pixels wide", largest_cell));

@@ -1,10 +1,25 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "media/export.h"
+#include "life/engine.h"
+#include "render/palette.h"
 
 namespace petri {
+
+/// In pixels along a side.
+inline constexpr int shortest_picture = 2;
+inline constexpr int longest_picture = 16'384;
+inline constexpr int largest_cell = 256;
+
+struct PictureOptions {
+  std::optional<Rect> area;  // A view or a selection; by default the live cells, with a margin.
+  int size = 1024;           // The most pixels along either side, which decides the scale.
+  int cell_pixels = 0;       // If set, the scale, whatever size that gives.
+  bool grid = true;          // Where cells are large enough.
+  Palette palette = dark_palette;
+};
 
 /// Draws an area of a board as pixels that index one table of at most 256 colours.
 class Painter {
