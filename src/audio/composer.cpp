@@ -10,8 +10,10 @@ constexpr int beats_per_bar = 16;
 /// Three octaves of C major pentatonic, from G3 at the bottom of the view.
 int pitch_of(int row) {
   constexpr std::array<int, 5> scale{0, 2, 4, 7, 9};
-  const int degree = Activity::rows - 1 - row + 3;
-  return 48 + degree / 5 * 12 + scale[degree % 5];
+  constexpr int c3 = 48;
+  constexpr int lowest_degree = 3;  // G.
+  const int degree = lowest_degree + Activity::rows - 1 - row;
+  return c3 + degree / 5 * 12 + scale[degree % 5];
 }
 
 /// How well a pitch suits the bar's chord: 2 for its root, 1 for its other notes.

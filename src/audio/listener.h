@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <optional>
 
 #include "life/view.h"
@@ -28,8 +27,6 @@ struct Glimpse {
   Generation generation = 0;
   Rect visible;  // The cells that the zones divide; a view may have a margin beyond them.
 };
-
-using FetchImage = std::function<DensityImage()>;
 
 /// Counts the changes from one picture to the next. They are exact while a texel is a cell; further out they
 /// are each texel's net change, so the cost follows the screen and what is heard is what is seen.

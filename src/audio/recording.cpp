@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstddef>
 
 #include "audio/synthesiser.h"
 #include "system/files.h"
@@ -71,7 +72,8 @@ double write_wav(const std::filesystem::path& path, Engine& engine, const Record
   const int length = beats + closing_beats;
   write_file(path, [&](std::ostream& stream) {
     const std::uint32_t data_bytes = length * frames_per_beat * frame_bytes;
-    const WavHeader header{.riff_bytes = data_bytes + 36, .data_bytes = data_bytes};
+    constexpr std::uint32_t rest_of_header = sizeof(WavHeader) - offsetof(WavHeader, wave_format);
+    const WavHeader header{.riff_bytes = rest_of_header + data_bytes, .data_bytes = data_bytes};
     stream.write(reinterpret_cast<const char*>(&header), sizeof header);
     Composer composer;
     Synthesiser synthesiser;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "audio/listener.h"
 
 namespace petri {
+
+using FetchImage = std::function<DensityImage()>;
 
 /// Plays the music of what a window shows. It is off at first, and costs nothing while it is off. One thread
 /// uses it.

@@ -47,11 +47,13 @@ EngineKind fastest_engine(const Pattern& pattern, Generation count,
                           const std::function<bool()>& has_graphics_card) {
   if (suits_hashlife(pattern, count)) return EngineKind::hashlife;
   // A card wins on a large pattern, once the run is long enough to repay starting it.
+  constexpr double large_pattern = 0x1p21;  // Cells.
+  constexpr double long_run = 0x1p37;       // Cell updates.
   const auto* cells = std::get_if<Cells>(&pattern.content);
   const double occupied = cells ? static_cast<double>(cells->tiles().size()) * Tile::side * Tile::side
                                 : bounds_of(pattern.content).area();
   const double stepped = pattern.universe.board.bounded() ? pattern.universe.board.area().area() : occupied;
-  const bool worth_a_card = stepped >= 0x1p21 && stepped * static_cast<double>(count) >= 0x1p37;
+  const bool worth_a_card = stepped >= large_pattern && stepped * static_cast<double>(count) >= long_run;
   return worth_a_card && has_graphics_card() ? EngineKind::gpu : EngineKind::cpu;
 }
 

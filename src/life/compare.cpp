@@ -56,7 +56,8 @@ void Difference::add(const Cells& a, const Cells& b) {
 Difference compare(Engine& a, Engine& b) {
   const Rect box = a.bounds().united(b.bounds());
   // A huge box may be almost empty, and then costs less whole than in pieces.
-  const bool sparse = !a.universe().board.bounded() || box.area() > 0x1p40;
+  constexpr double huge_area = 0x1p40;
+  const bool sparse = !a.universe().board.bounded() || box.area() > huge_area;
   Difference result;
   for (const Rect& piece : sparse ? std::vector{box} : pieces_of(box))
     result.add(a.read(piece), b.read(piece));

@@ -46,6 +46,7 @@ constexpr std::array<Spelling, 6> unsupported_families{{
       compiled.emplace_back(pattern.begin(), pattern.end());
     return compiled;
   }();
+  // Without other letters only a third part, as in 23/3/8, tells a family; the rest is a mistyped rule.
   const bool only_counts = spelling.find_first_not_of("0123456789bs/_") == std::string::npos;
   for (std::size_t at = 0; at < expressions.size(); ++at) {
     const std::string_view family = unsupported_families[at].second;

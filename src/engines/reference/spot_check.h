@@ -30,7 +30,8 @@ class SpotCheck {
   std::vector<Spot> spots_;
 };
 
-/// `count` seeded squares within `box` that do not overlap. The first is at its corner, where edges meet.
+/// Up to `count` seeded squares within `box` that do not overlap. The first is at its corner, where edges
+/// meet.
 std::vector<Rect> random_regions(const Rect& box, int count, Coord side, std::uint64_t seed);
 
 }  // namespace petri
