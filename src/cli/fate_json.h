@@ -8,7 +8,7 @@ namespace petri::cli {
 inline Json json_of(const Fate& fate) {
   Json json{{"kind", to_string(fate.kind)}, {"generation", fate.generation}, {"period", fate.period}};
   if (fate.kind == FateKind::moves) {
-    json["displacement"] = {{"x", fate.displacement.x}, {"y", fate.displacement.y}};
+    json["displacement"] = json_of(fate.displacement);
     json["speed"] = speed_of(fate.displacement, fate.period);
   }
   return json;

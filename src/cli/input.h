@@ -36,7 +36,7 @@ class Input {
   std::uint64_t seed_ = 1;
   std::optional<std::string> rule_;
   std::optional<Board> board_;
-  std::optional<std::optional<EngineKind>> engine_;
+  std::optional<std::optional<EngineKind>> engine_;  // Holds an empty optional for "auto".
   int threads_ = 0;
   std::optional<std::size_t> max_mebibytes_;
 };

@@ -57,9 +57,7 @@ class MatchCommand final : public Command {
     if (record_ && games_ > 1) {
       throw InputError("a record holds one game; drop --games, and choose the game with --seed");
     }
-    if (record_ == "-" && json_) {
-      throw InputError("-o - and --json both write to standard output; save to a file");
-    }
+    if (record_ == "-" && json_) throw standard_output_taken();
     if (record_) require_writable(*record_);
     try {
       play(interrupt);

@@ -25,9 +25,9 @@ void ProgressBar::show(double fraction) {
 }
 
 void advance_with_progress(Engine& engine, Generation count, const std::stop_token& stop) {
+  if (count > UINT64_MAX - engine.generation()) return engine.advance(count, stop);  // Which refuses it.
   // A multiple of every engine's passes, so that slices add no short ones.
   Generation slice = 48;
-  if (count > UINT64_MAX - engine.generation()) return engine.advance(count, stop);
   ProgressBar bar("Running");
   const Generation end = engine.generation() + count;
   while (engine.generation() < end && !stop.stop_requested()) {

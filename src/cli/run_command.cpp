@@ -31,15 +31,14 @@ class RunCommand final : public Command {
   }
 
   int run(const std::stop_token& interrupt) override {
-    if (output_ == "-" && json_)
-      throw InputError("-o - and --json both write to standard output; save to a file");
+    if (output_ == "-" && json_) throw standard_output_taken();
     const Format format = output_ && output_ != "-" ? format_for(*output_) : Format::rle;
     if (output_) require_writable(*output_);
     Pattern pattern = input_.pattern(interrupt);
     EngineSource engines(input_.engine_options());
     const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
     const auto engine = engines.load(input_.engine(), pattern, count, interrupt);
-    pattern.content = Cells{};
+    pattern.content = Cells{};  // The engine has them now, and they may be huge.
 
     const Stopwatch watch;
     std::optional<std::string> over_budget;

@@ -57,7 +57,7 @@ class VerifyCommand final : public Command {
       print_json({{"match", cells == 0},
                   {"generation", verdict.generation},
                   {"differing_cells", cells},
-                  {"first_difference", first ? Json{{"x", first->x}, {"y", first->y}} : Json()},
+                  {"first_difference", first ? json_of(*first) : Json()},
                   {"engine", to_string(subject.kind())},
                   {"device", subject.device()},
                   {"against", to_string(judge.kind())}});
