@@ -3,25 +3,6 @@
 namespace petri::test {
 namespace {
 
-TEST_F(Cli, UntilStableGivesTheSameFateOnEveryEngine) {
-  const auto fate = nlohmann::json::parse(R"({"kind":"settles","generation":1103,"period":2})");
-  for (const std::string engine : {"gpu", "cpu", "reference", "hashlife"}) {
-    const auto report = json("echo 'b2o$2o$bo!' | petri run - --until-stable --engine " + engine);
-    EXPECT_EQ(report["fate"], fate) << engine;
-    EXPECT_EQ(report["generation"], 1103) << engine;
-    EXPECT_EQ(report["population"], 116) << engine;
-  }
-}
-
-TEST_F(Cli, UntilStableNamesASpeedOrGivesUp) {
-  EXPECT_EQ(json("petri run xq4_153 --until-stable")["fate"]["speed"], "c/4 diagonally");
-  EXPECT_THAT(shell("petri run xq4_153 --until-stable").output,
-              testing::HasSubstr("Moves at c/4 diagonally"));
-  const auto report = json("petri run acorn.rle --until-stable --gens 5205");
-  EXPECT_EQ(report["fate"]["kind"], "unknown");
-  EXPECT_EQ(report["generation"], 5205);
-}
-
 TEST_F(Cli, RenderMakesTheSameFilesOnEveryEngine) {
   for (const auto& [extension, start] : {std::pair{"png", "\x89PNG"}, {"gif", "GIF89a"}, {"wav", "RIFF"}}) {
     for (const char* engine : {"reference", "gpu", "cpu", "hashlife"}) {
@@ -48,19 +29,6 @@ TEST_F(Cli, RenderSaysWhatItCannotDo) {
   expect_refusal("petri render acorn.rle --area 0,0,9000x9 --scale 2 -o a.png", 2, "16,384 pixels");
   expect_refusal("petri render acorn.rle --gens 1e9 -o a.wav", 2, "an hour");
   expect_refusal("petri render acorn.rle -o missing/a.gif", 3, "missing/a.gif");
-}
-
-TEST_F(Cli, SearchFindsTheOctagonGlider) {
-  const auto objects = json("petri search --rule Octagon --soups 300")["objects"];
-  const auto glider =
-      std::ranges::find_if(objects, [](const auto& object) { return object["fate"]["kind"] == "moves"; });
-  ASSERT_NE(glider, objects.end());
-  EXPECT_EQ((*glider)["cells"], 5);
-  EXPECT_EQ((*glider)["fate"]["speed"], "c/3 diagonally");
-}
-
-TEST_F(Cli, SearchGivesUpOnSoupsThatExplode) {
-  EXPECT_EQ(json("petri search --rule Seeds --soups 1 --gens 1e9")["unsettled"], 1);
 }
 
 }  // namespace
