@@ -7,6 +7,7 @@
 
 #include "formats/gzip.h"
 #include "formats/reading.h"
+#include "formats/recognition.h"
 #include "formats/size_limits.h"
 #include "formats/writing.h"
 #include "life/text.h"
@@ -31,56 +32,6 @@ const FormatEntry& entry_of(Format format) {
   return entries.at(static_cast<std::size_t>(format));
 }
 
-/// Whether the text is only comments and rows of dots and live marks.
-bool is_picture(std::string_view text) {
-  bool has_row = false;
-  for (Lines lines(text); const auto line = lines.next();) {
-    const std::string_view row = without_blanks_around(*line);
-    if (row == "!") return false;  // The end of an RLE.
-    if (row.empty() || row.starts_with('#') || row.starts_with('!')) continue;
-    if (row.find_first_not_of(".Oo* \t") != std::string::npos) return false;
-    has_row = true;
-  }
-  return has_row;
-}
-
-Format recognise(std::string_view text) {
-  std::string_view start = without_blanks_around(text);
-  if (start.empty()) throw InputError("it is empty");
-  if (start.starts_with("[M2]")) return Format::macrocell;
-  if (start.starts_with('!')) return Format::plaintext;
-  if (is_apgcode(start)) return Format::apgcode;
-  if (take_prefix(start, "#mcell")) {
-    throw InputError("it is an MCell file, which Petri does not read; save it as RLE in Golly");
-  }
-  // The comments may declare a format; an RLE header below them overrules that.
-  std::optional<Format> declared;
-  bool has_blocks = false;
-  for (Lines lines(text); const auto line = lines.next();) {
-    const std::string_view row = without_blanks_around(*line);
-    if (is_rle_header(row)) return Format::rle;
-    if (!row.empty() && !row.starts_with('#')) break;
-    const std::string remark = folded(row.substr(0, 20));
-    if (remark.starts_with("#life1.05")) declared = Format::life_105;
-    if (remark.starts_with("#life1.06")) declared = Format::life_106;
-    has_blocks = has_blocks || row.starts_with("#P ");
-  }
-  if (declared) return *declared;
-  if (!is_picture(text)) return Format::rle;
-  return has_blocks ? Format::life_105 : Format::plaintext;
-}
-
-std::string_view as_text(std::string_view bytes) {
-  if (bytes.starts_with("PK\x03\x04")) {
-    throw InputError("it is a zip archive, which Petri does not read; unpack it and open the pattern inside");
-  }
-  if (bytes.find('\0') != std::string::npos) {
-    throw InputError("it has NUL bytes, so it looks like UTF-16 or binary; save it as UTF-8 text");
-  }
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  return bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-}
-
 OpenedPattern read_from(std::string_view source, std::string_view bytes, const ReadOptions& options,
                         const Task& task) {
   if (options.rule) parse_universe(*options.rule);  // So that its fault is not laid on the file.
@@ -98,10 +49,6 @@ OpenedPattern read_from(std::string_view source, std::string_view bytes, const R
     throw InputError(fmt::format("cannot read {}{}: {}", source, line ? fmt::format(", line {}", line) : "",
                                  error.what()));
   }
-}
-
-bool is_gzip_name(const std::filesystem::path& path) {
-  return folded(path.extension().string()) == ".gz";
 }
 
 std::optional<Format> format_by_name(const std::filesystem::path& path) {
@@ -159,6 +106,10 @@ OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOpt
   const bool has_size = path != "-" && std::filesystem::is_regular_file(path, unknown);
   return read_from(path == "-" ? "standard input" : fmt::format("{:?}", path.string()),
                    read_file(path, has_size ? largest_pattern_file : largest_pattern_stream), options, task);
+}
+
+bool is_gzip_name(const std::filesystem::path& path) {
+  return folded(path.extension().string()) == ".gz";
 }
 
 bool has_pattern_extension(const std::filesystem::path& path) {

@@ -17,9 +17,9 @@ constexpr int smallest_outlined_cell = 5;
 
 void require_within_limits(const Rect& area, const PictureOptions& options) {
   if (area.empty()) throw InputError("the area to draw is empty; give it a width and a height");
-  if (options.size < 2 || options.size > longest_picture) {
-    throw InputError(
-        fmt::format("a picture's size must be from 2 to {} pixels", with_commas(longest_picture)));
+  if (options.size < shortest_picture || options.size > longest_picture) {
+    throw InputError(fmt::format("a picture's size must be from {} to {} pixels", shortest_picture,
+                                 with_commas(longest_picture)));
   }
   if (options.cell_pixels < 0 || options.cell_pixels > largest_cell) {
     throw InputError(fmt::format("a cell must be from 1 to {} pixels wide", largest_cell));
@@ -43,11 +43,7 @@ Painter::Painter(const Universe& universe, const Rect& area, const PictureOption
   zoom_ = options.cell_pixels != 0
               ? options.cell_pixels
               : std::clamp(options.size / std::max(view_.width, view_.height), 1, largest_automatic_cell);
-  const Rect board = universe.board.area();
-  const Coord texel = Coord{1} << view_.shift;
-  board_ = Rect::from_edges(board.x >> view_.shift, board.y >> view_.shift, ceil_div(board.right(), texel),
-                            ceil_div(board.bottom(), texel))
-               .moved(Point{} - view_.first);
+  board_ = view_.texels_of(universe.board.area()).moved(Point{} - view_.first);
 
   const bool outlined = view_.shift == 0 && zoom_ >= smallest_outlined_cell;
   grid_ = outlined && options.grid;

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <thread>
 
-#include "library/user_files.h"
+#include "library/source_list.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -78,6 +78,15 @@ TEST_F(UserLibrary, AddedFilesAndFoldersPersistUntilRemoved) {
   finish_listing(library);
   EXPECT_THAT(names(library, "", "mine"), ElementsAre());
   EXPECT_TRUE(std::filesystem::exists(scratch / "mine/b.rle"));
+}
+
+TEST_F(UserLibrary, ANameLosesItsExtensionsInAnyLetterCase) {
+  put("mine/a.rle.gz");
+  put("mine/B.RLE.GZ");
+  Library library(data);
+  library.add_source(scratch / "mine");
+  finish_listing(library);
+  EXPECT_THAT(names(library, "", "mine"), ElementsAre("a", "B"));
 }
 
 TEST_F(UserLibrary, FiveThousandFilesAreListedAndOnlyThoseLookedAtAreRead) {
