@@ -1,7 +1,5 @@
 #include "game/draft.h"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "life/transform.h"
@@ -61,9 +59,7 @@ Obstacle Draft::stamp(const Cells& pattern, Point centre) {
 }
 
 void Draft::replace(const Move& move) {
-  if (const auto objection = objection_to(move, view_)) {
-    throw InputError(fmt::format("player {} {}", number_of(view_.seat), *objection));
-  }
+  require_legal(move, view_);
   commit(difference(pieces_, pieces_of(move, view_.seat)).points());
 }
 

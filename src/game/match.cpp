@@ -1,7 +1,5 @@
 #include "game/match.h"
 
-#include <fmt/format.h>
-
 #include <stdexcept>
 #include <utility>
 
@@ -11,7 +9,7 @@ namespace {
 constexpr int idle_rounds_to_end = 3;
 constexpr Generation slices_per_run = 32;
 
-void require_phase(bool holds, const char* otherwise) {
+void require(bool holds, const char* otherwise) {
   if (!holds) throw std::logic_error(otherwise);
 }
 
@@ -46,16 +44,14 @@ bool Match::awaits(Seat seat) const {
 }
 
 void Match::submit(Seat seat, Move move) {
-  require_phase(awaits(seat), "a move out of turn");
-  if (const auto objection = objection_to(move, view(seat))) {
-    throw InputError(fmt::format("player {} {}", number_of(seat), *objection));
-  }
+  require(awaits(seat), "a move out of turn");
+  require_legal(move, view(seat));
   rounds_.back().moves[index_of(seat)] = std::move(move);
   if (!awaits(other(seat))) reveal_moves();
 }
 
 void Match::forfeit(Seat seat, std::string reason) {
-  require_phase(phase_ != Phase::over, "a forfeit after the end");
+  require(phase_ != Phase::over, "a forfeit after the end");
   result_ = {other(seat), cells_.census(), round(), Ending::forfeit, std::move(reason)};
   phase_ = Phase::over;
 }
@@ -65,7 +61,7 @@ Generation Match::round_end() const {
 }
 
 void Match::finish_round(Cells evolved) {
-  require_phase(phase_ == Phase::running, "a run before the reveal");
+  require(phase_ == Phase::running, "a run before the reveal");
   cells_ = std::move(evolved);
   generation_ = round_end();
   reveal_ = {};
@@ -109,7 +105,7 @@ std::optional<Ending> Match::ending(const Census& score) const {
 }
 
 void run_round(Match& match, Engine& engine, const Task& task, const RunObserver& observe) {
-  require_phase(engine.universe() == match.settings().universe, "an engine of another universe");
+  require(engine.universe() == match.settings().universe, "an engine of another universe");
   engine.load(match.cells(), match.generation());
   if (observe) observe(engine);
   const Generation length = match.settings().generations_per_round;

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "life/error.h"
+
 namespace petri {
 
 Rect PlayerView::zone() const {
@@ -35,6 +37,12 @@ std::optional<std::string> objection_to(const Move& move, const PlayerView& view
     taken.set(cell, Cell::first);
   }
   return std::nullopt;
+}
+
+void require_legal(const Move& move, const PlayerView& view) {
+  if (const auto objection = objection_to(move, view)) {
+    throw InputError(fmt::format("player {} {}", number_of(view.seat), *objection));
+  }
 }
 
 Cells pieces_of(const Move& move, Seat seat) {

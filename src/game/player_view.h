@@ -38,6 +38,8 @@ Obstacle obstacle_at(const PlayerView& view, Point cell);
 
 /// Why a move is illegal, as in "placed a piece on the live cell (3, 4)"; nothing if it is legal.
 std::optional<std::string> objection_to(const Move& move, const PlayerView& view);
+/// Throws InputError with the player and the objection, if there is one.
+void require_legal(const Move& move, const PlayerView& view);
 
 /// A move's pieces in the colour of `seat`.
 Cells pieces_of(const Move& move, Seat seat);

@@ -43,9 +43,7 @@ void replay_ending(Match& match, const Record& record) {
   if (!record.draft.empty()) {
     const std::optional<Seat> seat = next_human(match, record.setup);
     if (!seat) throw InputError("there is an unfinished turn, but nobody is to move");
-    if (const auto objection = objection_to(record.draft, match.view(*seat))) {
-      throw InputError(fmt::format("player {} {}", number_of(*seat), *objection));
-    }
+    require_legal(record.draft, match.view(*seat));
   }
   if (!record.result) return;
   const MatchResult& stored = *record.result;
