@@ -38,8 +38,9 @@ std::vector<Window> windows_of(const PlayerView& view, Thought& thought) {
 
 int rounds_left(const PlayerView& view) {
   if (view.settings.round_limit != 0) return view.settings.round_limit - view.round + 1;
+  constexpr int rounds_without_a_limit = 4;
   // Against a player with no pieces, spending the last of one's own ends the match.
-  return view.pieces[index_of(other(view.seat))] == 0 ? 1 : 4;
+  return view.opposing_pieces() == 0 ? 1 : rounds_without_a_limit;
 }
 
 int horizon(const PlayerView& view) {
@@ -51,10 +52,9 @@ Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& th
                    const std::function<Move(const Arena&)>& search) {
   if (pieces == 0) return {};
   const Universe& universe = view.settings.universe;
-  PlayerView opposing{view.settings, other(view.seat), view.round};
-  const int opposing_pieces = view.pieces[index_of(opposing.seat)];
   if (universe.board.area().area() <= largest_whole_board) {
-    return search({universe, view.cells, view.zone(), opposing.zone(), pieces, opposing_pieces, rollouts});
+    return search({universe, view.cells, view.zone(), view.zone_of(other(view.seat)), pieces,
+                   view.opposing_pieces(), rollouts});
   }
 
   const std::vector<Window> windows = windows_of(view, thought);
@@ -68,7 +68,7 @@ Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& th
               size.grown(-1),
               size,
               pieces / wanted,
-              view.round == 1 ? 0 : opposing_pieces / count,
+              view.round == 1 ? 0 : view.opposing_pieces() / count,
               rollouts / (searched + (wanted > searched))};
 
   Move move;

@@ -8,10 +8,10 @@
 
 namespace petri {
 
-Rect PlayerView::zone() const {
+Rect PlayerView::zone_of(Seat player) const {
   const Rect board = settings.universe.board.area();
   if (round > 1) return board;
-  return {seat == Seat::first ? board.x : 0, board.y, board.width / 2, board.height};
+  return {player == Seat::first ? board.x : 0, board.y, board.width / 2, board.height};
 }
 
 Obstacle obstacle_at(const PlayerView& view, Point cell) {

@@ -24,8 +24,10 @@ struct PlayerView {
   std::array<int, 2> pieces{};
 
   int own_pieces() const { return pieces[index_of(seat)]; }
+  int opposing_pieces() const { return pieces[index_of(other(seat))]; }
   /// Where this player may place: their own half in round 1, and then the whole board.
-  Rect zone() const;
+  Rect zone() const { return zone_of(seat); }
+  Rect zone_of(Seat player) const;
 
   friend bool operator==(const PlayerView&, const PlayerView&) = default;
 };

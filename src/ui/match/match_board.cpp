@@ -61,7 +61,7 @@ void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, doub
   HumanTurn* turn = session.turn();
   if (turn) play_turn(*turn, input, forecast, scene);
   canvas_.draw(scene);
-  if (turn && session.round() == 1) cover_other_half(session, turn->seat());
+  if (turn && session.round() == 1) cover_other_half(session, turn->draft().view());
 }
 
 void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene) {
@@ -106,9 +106,9 @@ void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forec
   if (cursor) scene.overlays.push_back(*cursor);
 }
 
-void MatchBoard::cover_other_half(const MatchSession& session, Seat seat) {
-  const Seat hidden = other(seat);
-  const Box half = canvas_.box_of(PlayerView{session.setup().settings, hidden}.zone());
+void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView& view) {
+  const Seat hidden = other(view.seat);
+  const Box half = canvas_.box_of(view.zone_of(hidden));
   const ImU32 colour = theme().player(static_cast<int>(index_of(hidden)));
   ImDrawList& list = canvas_.decorations();
   list.PushClipRect(canvas_.box().min(), canvas_.box().max());

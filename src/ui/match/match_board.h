@@ -24,7 +24,7 @@ class MatchBoard {
 
  private:
   void play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene);
-  void cover_other_half(const MatchSession& session, Seat seat);
+  void cover_other_half(const MatchSession& session, const PlayerView& view);
 
   PictureFeed& pictures_;
   Canvas canvas_{"match board"};
