@@ -4,12 +4,11 @@
 
 #include "bots/exec_player.h"
 #include "bots/levels.h"
+#include "game/match_setup.h"
 #include "life/text.h"
 
 namespace petri {
 namespace {
-
-constexpr std::string_view exec_prefix = "exec:";
 
 using Level = Move (*)(const PlayerView&, bots::Thought&);
 
@@ -39,8 +38,8 @@ class BuiltInPlayer final : public Player {
 }  // namespace
 
 void validate_player(std::string_view spec) {
-  if (spec.starts_with(exec_prefix)) {
-    if (folded(spec) == exec_prefix)
+  if (spec.starts_with(program_prefix)) {
+    if (folded(spec) == program_prefix)
       throw InputError("exec: needs a command, as in 'exec:python3 my_bot.py'");
   } else if (!find_level(spec)) {
     throw InputError(
@@ -51,7 +50,7 @@ void validate_player(std::string_view spec) {
 std::unique_ptr<Player> make_player(std::string_view spec, const BotOptions& options) {
   validate_player(spec);
   if (const Level level = find_level(spec)) return std::make_unique<BuiltInPlayer>(level, options);
-  return std::make_unique<bots::ExecPlayer>(std::string(spec.substr(exec_prefix.size())),
+  return std::make_unique<bots::ExecPlayer>(std::string(spec.substr(program_prefix.size())),
                                             options.move_seconds);
 }
 

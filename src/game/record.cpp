@@ -139,13 +139,6 @@ MatchResult parse_result(const Field& field) {
 
 }  // namespace
 
-std::optional<Seat> next_human(const Match& match, const MatchSetup& setup) {
-  for (const Seat seat : both_seats) {
-    if (match.awaits(seat) && setup.contestant(seat).human()) return seat;
-  }
-  return std::nullopt;
-}
-
 Record record_of(const Match& match, MatchSetup setup) {
   setup.settings = match.settings();
   return {std::move(setup), match.rounds(), match.result(), {}};

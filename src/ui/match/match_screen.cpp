@@ -18,10 +18,6 @@
 namespace petri::ui {
 namespace {
 
-bool starts_program(const Contestant& contestant) {
-  return contestant.player.starts_with(seat_choices[program_choice].player);
-}
-
 class MatchScreen final : public Screen {
  public:
   MatchScreen(Host& host, LibraryPanel& library, const EngineOptions& options)
@@ -169,7 +165,8 @@ class MatchScreen final : public Screen {
 
   /// Begins a match. Unless `trusted`, it first asks before it starts any outside program.
   void offer(MatchStory story, const std::filesystem::path& file, bool trusted) {
-    const bool starts = !story.match.result() && std::ranges::any_of(story.setup.contestants, starts_program);
+    const bool starts =
+        !story.match.result() && std::ranges::any_of(story.setup.contestants, &Contestant::program);
     if (starts && !trusted) {
       untrusted_ = std::move(story);
       asking_to_run_ = true;
@@ -262,7 +259,7 @@ class MatchScreen final : public Screen {
         "it.");
     for (const Contestant& contestant : untrusted_->setup.contestants) {
       // Escaped, so that no part of the command can hide behind a control character.
-      if (starts_program(contestant))
+      if (contestant.program())
         paragraph(fmt::format("{:?}", contestant.player), Font::bold, theme().warning);
     }
     const int answer = dialog.buttons({{.label = "Cancel"}, {.label = "Run it", .tone = Tone::danger}});

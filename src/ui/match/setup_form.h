@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "game/record.h"
+#include "game/match_setup.h"
 
 namespace petri::ui {
 
@@ -18,7 +18,7 @@ inline constexpr std::array<SeatChoice, 5> seat_choices{{{"Person", human_player
                                                          {"Easy", "easy"},
                                                          {"Medium", "medium"},
                                                          {"Hard", "hard"},
-                                                         {"Program", "exec:"}}};
+                                                         {"Program", program_prefix}}};
 inline constexpr int program_choice = 4;
 
 /// The set-up screen's fields, as typed.
