@@ -3,31 +3,13 @@
 #include <cmath>
 
 namespace petri {
-namespace {
-
-class ReportingPlayer final : public Player {
- public:
-  ReportingPlayer(std::unique_ptr<Player> player, const Task& task)
-      : player_(std::move(player)), task_(task) {}
-
-  Answer choose(const PlayerView& view, const std::stop_token& stop) override {
-    task_.reach((view.round - 1.0) / std::max(view.settings.round_limit, view.round));
-    return player_->choose(view, stop);
-  }
-
- private:
-  std::unique_ptr<Player> player_;
-  const Task& task_;
-};
-
-}  // namespace
 
 Match play_game(const Series& series, std::size_t game, Engine& engine, const Task& task) {
   Match match(series.settings);
   const BotOptions options{series.options.seed + game, series.options.move_seconds};
-  ReportingPlayer first(make_player(series.entrants[series.swapped(game)], options), task);
-  ReportingPlayer second(make_player(series.entrants[!series.swapped(game)], options), task);
-  play_to_end(match, first, second, engine, task.stop);
+  const auto first = make_player(series.entrants[series.swapped(game)], options);
+  const auto second = make_player(series.entrants[!series.swapped(game)], options);
+  play_to_end(match, *first, *second, engine, task);
   return match;
 }
 

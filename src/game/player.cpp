@@ -12,15 +12,16 @@ void submit_answer(Match& match, Seat seat, Answer answer) {
   match.submit(seat, std::move(move));
 }
 
-void play_to_end(Match& match, Player& first, Player& second, Engine& engine, const std::stop_token& stop) {
+void play_to_end(Match& match, Player& first, Player& second, Engine& engine, const Task& task) {
   while (match.phase() != Match::Phase::over) {
     for (const Seat seat : both_seats) {
       if (!match.awaits(seat)) continue;
-      Answer answer = (seat == Seat::first ? first : second).choose(match.view(seat), stop);
-      if (stop.stop_requested()) throw Cancelled();
+      task.reach((match.round() - 1.0) / std::max(match.settings().round_limit, match.round()));
+      Answer answer = (seat == Seat::first ? first : second).choose(match.view(seat), task.stop);
+      if (task.stop.stop_requested()) throw Cancelled();
       submit_answer(match, seat, std::move(answer));
     }
-    if (match.phase() == Match::Phase::running) run_round(match, engine, {stop, {}});
+    if (match.phase() == Match::Phase::running) run_round(match, engine, {task.stop, {}});
   }
 }
 

@@ -30,8 +30,7 @@ class Player {
 /// Submits a player's answer. An illegal move forfeits, with the objection as the reason.
 void submit_answer(Match& match, Seat seat, Answer answer);
 
-/// Plays a match to its end. Throws Cancelled if a stop is requested; the match can then go on later.
-void play_to_end(Match& match, Player& first, Player& second, Engine& engine,
-                 const std::stop_token& stop = {});
+/// Plays a match to its end, reporting progress at each turn. Throws Cancelled if the task is stopped.
+void play_to_end(Match& match, Player& first, Player& second, Engine& engine, const Task& task = {});
 
 }  // namespace petri

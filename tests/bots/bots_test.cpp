@@ -106,6 +106,14 @@ TEST(Series, AlternatingSeatsKeepsResultsByEntrant) {
   EXPECT_EQ(by_entrant(*play(series, 1).result(), series.swapped(1)).winner, Seat::first);
 }
 
+TEST(Series, AGameReportsProgressAtEachTurn) {
+  const Series series{{.round_limit = 2}, {"easy", "easy"}};
+  std::vector<double> shares;
+  play_game(series, 0, *make_cpu_engine(series.settings.universe, {.threads = 1}),
+            {{}, [&](double share) { shares.push_back(share); }});
+  EXPECT_THAT(shares, testing::ElementsAre(0.0, 0.0, 0.5, 0.5));
+}
+
 TEST(Protocol, ATurnIsOneLineOfVersion1) {
   Cells cells{{-20, 3}, {-19, 3}};
   cells.set({7, 0}, Cell::second);
