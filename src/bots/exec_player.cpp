@@ -18,17 +18,12 @@ constexpr std::size_t most_unasked = 4096;
 
 }  // namespace
 
-ExecPlayer::ExecPlayer(std::string command, double move_seconds)
-    : command_(std::move(command)), move_seconds_(move_seconds), process_(command_) {}
+ExecPlayer::ExecPlayer(const std::string& command, double move_seconds)
+    : move_seconds_(move_seconds), process_(command) {}
 
 Answer ExecPlayer::choose(const PlayerView& view, const std::stop_token& stop) {
-  if (!process_) process_.emplace(command_);
   Answer answer = exchange(write_turn(view), stop);
-  if (std::holds_alternative<Forfeit>(answer) || stop.stop_requested()) {
-    process_->kill();
-    process_.reset();
-    unread_.clear();
-  }
+  if (std::holds_alternative<Forfeit>(answer) || stop.stop_requested()) process_.kill();
   if (stop.stop_requested()) throw Cancelled();
   return answer;
 }
@@ -42,7 +37,7 @@ Answer ExecPlayer::exchange(std::string_view turn, const std::stop_token& stop) 
     const double left = move_seconds_ - watch.seconds();
     if (left <= 0) return Forfeit{fmt::format("answered late, taking more than {:g} s", move_seconds_)};
     std::array<pollfd, 2> ends{
-        {{process_->output(), POLLIN, 0}, {turn.empty() ? -1 : process_->input(), POLLOUT, 0}}};
+        {{process_.output(), POLLIN, 0}, {turn.empty() ? -1 : process_.input(), POLLOUT, 0}}};
     poll(ends.data(), ends.size(),
          static_cast<int>(std::ceil(1000 * std::min(left, seconds_between_stop_checks))));
 
@@ -69,7 +64,7 @@ Answer ExecPlayer::exchange(std::string_view turn, const std::stop_token& stop) 
 }
 
 Forfeit ExecPlayer::explain_silence() {
-  const int status = process_->kill();
+  const int status = process_.kill();
   const std::string_view when =
       unread_.empty() ? "before answering" : "before ending its answer with a newline";
   if (status < 0) return {fmt::format("exited or closed its output {}", when)};

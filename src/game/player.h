@@ -24,6 +24,7 @@ class Player {
   virtual ~Player() = default;
 
   /// Returns soon after a stop is requested, or throws Cancelled; either way the answer is then not used.
+  /// A player that was stopped, or has forfeited, is not asked again.
   virtual Answer choose(const PlayerView& view, const std::stop_token& stop) = 0;
 };
 
