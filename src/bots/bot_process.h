@@ -3,26 +3,10 @@
 #include <sys/types.h>
 
 #include <string>
-#include <utility>
+
+#include "bots/descriptor.h"
 
 namespace petri::bots {
-
-/// An open file descriptor, or none.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor();
-
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
 
 struct Pipe {
   /// Throws MachineError.
@@ -56,7 +40,7 @@ class BotProcess {
 
   Pipe input_;
   Pipe output_;
-  Pipe lifeline_;  // Closing it means "finish", and a byte "at once".
+  Pipe lifeline_;
   pid_t guardian_ = -1;
 };
 

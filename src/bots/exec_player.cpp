@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "bots/guardian.h"
 #include "bots/protocol.h"
 #include "system/stopwatch.h"
 
@@ -68,9 +69,10 @@ Forfeit ExecPlayer::explain_silence() {
   const std::string_view when =
       unread_.empty() ? "before answering" : "before ending its answer with a newline";
   if (status < 0) return {fmt::format("exited or closed its output {}", when)};
-  if (status > 128) return {fmt::format("exited on signal {} {}", status - 128, when)};
-  return {
-      fmt::format("exited with status {}{} {}", status, status == 127 ? " (command not found)" : "", when)};
+  if (status > status_signalled)
+    return {fmt::format("exited on signal {} {}", status - status_signalled, when)};
+  return {fmt::format("exited with status {}{} {}", status,
+                      status == status_not_found ? " (command not found)" : "", when)};
 }
 
 }  // namespace petri::bots
