@@ -6,7 +6,8 @@
 
 #include "bots/arena.h"
 #include "bots/levels.h"
-#include "bots/shapes.h"
+#include "bots/rollouts.h"
+#include "bots/seeds.h"
 
 namespace petri::bots {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "bots/arena.h"
 #include "bots/levels.h"
+#include "bots/rollouts.h"
 #include "bots/shapes.h"
 
 namespace petri::bots {

@@ -11,14 +11,13 @@ namespace petri::bots {
 /// A few cells about the origin.
 using Shape = std::vector<Point>;
 
+void sort_by_cost(std::vector<Shape>& shapes);
+
 /// The library's patterns for the rule's tiling, cheapest first.
 std::vector<Shape> library_shapes(const Rule& rule);
 
 /// Those of `shapes`, which are cheapest first, that cost at most `pieces`.
 std::span<const Shape> affordable(std::span<const Shape> shapes, int pieces);
-
-/// Breeds small shapes that have the most live cells per piece after `generations`, cheapest first.
-std::vector<Shape> breed_seeds(const Rule& rule, int generations, int rollouts, Thought& thought);
 
 /// The shape turned and flipped at random, and moved to a random place in `zone`. It may stick out.
 Shape scattered(Shape shape, const Rect& zone, const Rule& rule, Thought& thought);
