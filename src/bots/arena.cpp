@@ -1,5 +1,7 @@
 #include "bots/arena.h"
 
+#include "bots/shapes.h"
+
 namespace petri::bots {
 namespace {
 
@@ -13,8 +15,7 @@ struct Window {
   Rect area;
   std::uint64_t population = 0;
 
-  /// Even, so that octagons and tied births are the same in the window as on the board.
-  Point centre() const { return {(area.x + area.width / 2) & -2, (area.y + area.height / 2) & -2}; }
+  Point centre() const { return rounded_to_even({area.x + area.width / 2, area.y + area.height / 2}); }
 };
 
 /// A grid over the zone, the busiest window first.

@@ -68,8 +68,8 @@ class Climb {
 
   Move guess(int pieces, const Rect& zone) {
     Move move;
-    // More than this would only crowd each other out.
-    pieces = std::min(pieces, static_cast<int>(zone.area()) / 32);
+    constexpr int room_for_a_piece = 32;  // In cells. Any closer, and they only crowd each other out.
+    pieces = std::min(pieces, static_cast<int>(zone.area()) / room_for_a_piece);
     while (std::ssize(move) < pieces) {
       for (const Point cell : scattered(thought_.one_of(seeds_), zone, arena_.universe.rule, thought_)) {
         if (const auto landed = arena_.universe.board.locate(cell)) move.push_back(*landed);
@@ -108,22 +108,25 @@ class Climb {
 
   /// The shape that changed comes last.
   Plan changed_plan() {
+    // Each kind of change takes the percentages from the bound before it up to its own; the rest re-scatter.
+    constexpr int add_seed = 25, add_spark = 65, drop_shape = 70, drop_cell = 75, move_cell = 82,
+                  nudge_shape = 92;
     Plan plan = plan_;
     const int chance = thought_.below(100);
-    if (plan.empty() || chance < 65) {
-      plan.push_back(chance < 25 || (live_.empty() && move_.empty()) ? new_seed() : new_spark());
+    if (plan.empty() || chance < add_spark) {
+      plan.push_back(chance < add_seed || (live_.empty() && move_.empty()) ? new_seed() : new_spark());
       return plan;
     }
     std::swap(plan.back(), plan[thought_.below(plan.size())]);
     Shape& shape = plan.back();
     std::swap(shape.back(), shape[thought_.below(shape.size())]);
-    if (chance < 70) {
+    if (chance < drop_shape) {
       shape.clear();
-    } else if (chance < 75) {
+    } else if (chance < drop_cell) {
       shape.pop_back();
-    } else if (chance < 82) {
+    } else if (chance < move_cell) {
       shape.back() = thought_.near(thought_.one_of(shape), 2);
-    } else if (chance < 92) {
+    } else if (chance < nudge_shape) {
       const Point by = thought_.near({}, 3);
       for (Point& cell : shape) cell = cell + by;
     } else {
@@ -133,18 +136,15 @@ class Climb {
   }
 
   static Shape shape_about_origin(Shape shape) {
-    const Point centre{shape[0].x & -2, shape[0].y & -2};
+    const Point centre = rounded_to_even(shape[0]);
     for (Point& cell : shape) cell = cell - centre;
     return shape;
   }
 
   /// Lands the plan's last shape and drops others to pay for it. Nothing if that is not legal.
   std::optional<Move> make_legal(Plan& plan) {
-    for (Point& cell : plan.back()) {
-      const std::optional<Point> landed = arena_.universe.board.locate(cell);
-      if (!landed || !rollouts_.is_free(*landed)) return std::nullopt;
-      cell = *landed;
-    }
+    const auto is_free = [&](Point cell) { return rollouts_.is_free(cell); };
+    if (!land(plan.back(), arena_.universe.board, is_free)) return std::nullopt;
     Move move = pieces_in(plan);
     while (std::ssize(move) > arena_.pieces) {
       if (plan.size() == 1) return std::nullopt;
@@ -209,9 +209,10 @@ int pieces_to_spend(const PlayerView& view) {
 Move hard_move(const PlayerView& view, Thought& thought) {
   const int pieces = pieces_to_spend(view);
   if (pieces == 0) return {};
-  // Rollouts of one default round; longer ones are fewer.
+  // Rollouts longer than a default round are fewer in proportion.
   constexpr int effort = 10'000;
-  const int rollouts = effort * 30 / std::max(horizon(view), 30);
+  constexpr int default_round = MatchSettings{}.generations_per_round;
+  const int rollouts = effort * default_round / std::max(horizon(view), default_round);
   const std::vector<Shape> seeds =
       breed_seeds(view.settings.universe.rule, horizon(view), effort / 4, thought);
   return search_arenas(view, pieces, rollouts, thought,

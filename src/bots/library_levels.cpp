@@ -19,11 +19,7 @@ int even_share(const PlayerView& view) {
 std::optional<Shape> try_dropping(std::span<const Shape> shapes, const Universe& universe, const Rect& zone,
                                   Thought& thought, const std::function<bool(Point)>& is_free) {
   Shape shape = scattered(thought.one_of(shapes), zone, universe.rule, thought);
-  for (Point& cell : shape) {
-    const std::optional<Point> landed = universe.board.locate(cell);
-    if (!landed || !is_free(*landed)) return std::nullopt;
-    cell = *landed;
-  }
+  if (!land(shape, universe.board, is_free)) return std::nullopt;
   // A shape larger than a torus may land on itself.
   std::ranges::sort(shape);
   if (std::ranges::adjacent_find(shape) != shape.end()) return std::nullopt;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bots/thought.h"
-#include "life/rule.h"
+#include "life/board.h"
 
 namespace petri::bots {
 
@@ -21,5 +21,22 @@ std::span<const Shape> affordable(std::span<const Shape> shapes, int pieces);
 
 /// The shape turned and flipped at random, and moved to a random place in `zone`. It may stick out.
 Shape scattered(Shape shape, const Rect& zone, const Rule& rule, Thought& thought);
+
+/// Wraps the shape onto the board. Returns false, with the shape spoilt, unless every cell lands where
+/// `is_free` allows.
+bool land(Shape& shape, const Board& board, const auto& is_free) {
+  for (Point& cell : shape) {
+    const std::optional<Point> landed = board.locate(cell);
+    if (!landed || !is_free(*landed)) return false;
+    cell = *landed;
+  }
+  return true;
+}
+
+/// Rounds both coordinates down to even ones. A move by such an offset keeps octagons on octagons, and tied
+/// births in their colour.
+constexpr Point rounded_to_even(Point point) {
+  return {point.x & -2, point.y & -2};
+}
 
 }  // namespace petri::bots
