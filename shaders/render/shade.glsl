@@ -1,5 +1,5 @@
 // The players' colours, and what each player's share of a texel looks like. render/palette.h has the same
-// shading for pictures made on the CPU. The palette's colours, faintest_shade and shape_cue (1 makes the second
+// strength for pictures made on the CPU. The palette's colours, faintest_shade and shape_cue (1 makes the second
 // player's cells hollow) are constants in the prelude.
 
 float second_share(vec2 density) {

@@ -20,7 +20,16 @@ constexpr double longest_animation = 0.35;
 /// How far an octagon reaches beyond its cell.
 constexpr double octagon_overhang = std::numbers::sqrt2 / 2 - 0.5;
 
+/// Keeps edges that fall exactly on pixel centres from flickering between the two sides. In pixels.
+constexpr double edge_nudge = 0.001;
+
+/// The values of SHAPES in shaders/render/spot.glsl.
 enum Shapes { bare_texels, squares, octagons };
+
+/// A ring or a cross must be found at any zoom, so it grows to stand for a group of cells.
+bool is_prominent(Mark mark) {
+  return mark == Mark::ring || mark == Mark::cancelled;
+}
 
 void set_colour(const gl::Program& program, const char* name, Colour colour, float alpha = 1) {
   program.set(name, colour.red / 255.0F, colour.green / 255.0F, colour.blue / 255.0F, alpha);
@@ -130,9 +139,7 @@ void BoardRenderer::prepare_story(const Scene& scene, double now) {
 }
 
 void BoardRenderer::prepare_overlay(const Overlay& overlay) {
-  // A ring or a cross must be found at any zoom, so it grows to stand for a group of cells.
-  const bool prominent = overlay.mark == Mark::ring || overlay.mark == Mark::cancelled;
-  const int shift = camera_.shift_for(prominent ? smallest_mark : 1);
+  const int shift = camera_.shift_for(is_prominent(overlay.mark) ? smallest_mark : 1);
   const Board& board = universe_.board;
   const auto add_at = [&](Point offset, const Rect& shown) {
     if (const auto picture = overlay_cache_.picture(overlay.cells, shown.moved(Point{} - offset), shift)) {
@@ -163,8 +170,8 @@ Rect BoardRenderer::pixels_of(const Rect& cells, double overhang, const Target& 
   const auto pixel_of = [&](Point cell, double outwards) {
     constexpr double far = 1 << 20;
     const Vec2 at = camera_.point_of({cell, {outwards, outwards}}) * target.pixels_per_point;
-    return target.viewport.corner() + Point{std::llround(std::clamp(at.x, -far, far) - 0.001),
-                                            std::llround(std::clamp(at.y, -far, far) - 0.001)};
+    return target.viewport.corner() + Point{std::llround(std::clamp(at.x, -far, far) - edge_nudge),
+                                            std::llround(std::clamp(at.y, -far, far) - edge_nudge)};
   };
   const Point first = pixel_of(cells.corner(), -overhang);
   const Point size = pixel_of({cells.right(), cells.bottom()}, overhang) - first;
@@ -185,8 +192,7 @@ void BoardRenderer::place(const gl::Program& program, const Picture& picture, Po
   const Point cell = camera_.place_at({}).cell - offset;
   const Point texel{cell.x >> view.shift, cell.y >> view.shift};
   const Point texel_corner = Point{texel.x << view.shift, texel.y << view.shift} + offset;
-  // The nudge keeps edges that fall exactly on pixel centres from flickering between the two sides.
-  const Vec2 origin = camera_.point_of({texel_corner, {}}) * target.pixels_per_point - Vec2{0.001, 0.001};
+  const Vec2 origin = camera_.point_of({texel_corner, {}}) * target.pixels_per_point - edge_nudge;
   const double texel_size = std::ldexp(camera_.scale() * target.pixels_per_point, view.shift);
   glBindTextureUnit(0, picture.texture);
   program.set("per_picture_size", 1 / static_cast<float>(view.width), 1 / static_cast<float>(view.height));
@@ -263,8 +269,7 @@ void BoardRenderer::draw_cells(const Target& target) {
 void BoardRenderer::draw_layer(const Layer& layer, const Target& target) {
   const Overlay& overlay = layer.overlay;
   int shapes = shapes_for(layer.picture.view);
-  if (shapes == bare_texels && (overlay.mark == Mark::ring || overlay.mark == Mark::cancelled))
-    shapes = squares;
+  if (shapes == bare_texels && is_prominent(overlay.mark)) shapes = squares;
   const gl::Program& program =
       use_program("render/overlay.frag",
                   gl::define("SHAPES", shapes) + gl::define("MARK", static_cast<int>(overlay.mark)));

@@ -66,18 +66,10 @@ inline constexpr Palette light_palette{.board = Colour::hex(0xffffff),
 /// How strongly the emptiest occupied texel is drawn, so that a lone glider shows at any zoom.
 inline constexpr float faintest_shade = 0.42F;
 
-/// From 0 for an empty texel to 1 for a full one.
+/// From 0 for an empty texel to 1 for a full one, as strength() in shaders/render/shade.glsl has it.
 inline float shade_strength(Density density) {
   const float share = std::min(static_cast<float>(density[0] + density[1]) / 255, 1.0F);
   return share == 0 ? 0 : faintest_shade + (1 - faintest_shade) * std::sqrt(share);
-}
-
-/// A texel's colour, as shaders/render/shade.glsl draws it.
-inline Colour shade(const Palette& palette, Density density) {
-  const auto total = static_cast<float>(density[0] + density[1]);
-  if (total == 0) return palette.board;
-  return mixed(palette.board, mixed(palette.players[0], palette.players[1], density[1] / total),
-               shade_strength(density));
 }
 
 }  // namespace petri

@@ -10,6 +10,7 @@
 
 namespace petri {
 
+/// shaders/render/overlay.frag numbers them in this order.
 enum class Mark {
   ghost,      // See-through cells: a held pattern, a paste.
   forecast,   // Small dots.

@@ -156,7 +156,9 @@ TEST_F(BoardRendererTest, PanningSlidesTheDensityWithoutShimmer) {
   camera_.set_scale(0.09);
   draw();
   const View cell_group = view_covering({0, 0, 1, 1}, camera_.view().shift);
-  EXPECT_LE(distance(at({8, 8}), shade(dark_palette, sample(cells, cell_group)[0])), 1);
+  const Density density = sample(cells, cell_group)[0];
+  const Colour ink = mixed(blue, orange, density[1] / static_cast<float>(density[0] + density[1]));
+  EXPECT_LE(distance(at({8, 8}), mixed(ground, ink, shade_strength(density))), 1);
   const auto before = pixels_;
   constexpr int slide = 23;
   camera_.pan({slide, 0});
