@@ -14,15 +14,9 @@ MatchSession::MatchSession(MatchStory story, MatchServices services, std::filesy
     : story_(std::move(story)),
       services_(std::move(services)),
       unfinished_file_(std::move(unfinished_file)),
-      thinking_(services_.wake),
-      dismissing_(services_.wake),
+      computers_(story_.match, setup(), services_),
       keeping_(services_.wake),
       runner_(setup().settings.universe, services_) {
-  for (const Seat seat : both_seats) {
-    if (setup().contestant(seat).human() || result()) continue;
-    computers_[index_of(seat)] =
-        services_.make_player(setup().contestant(seat).player, scramble(setup().seed) + index_of(seat));
-  }
   if (round() > 1 && !result()) {
     say(fmt::format("The match resumes: {}.", tell_lead(*story_.match.rounds()[round() - 2].score, setup())));
   } else if (!result()) {
@@ -36,32 +30,21 @@ MatchSession::MatchSession(MatchStory story, MatchServices services, std::filesy
 void MatchSession::close() {
   if (std::exchange(closing_, true)) return;
   runner_.dismiss();
-  dismiss_computers();
+  computers_.dismiss();
   if (turn_ && turn_->pieces() != kept_pieces_) record_changed_ = true;
   write_record_file();
   keeping_.finish();
 }
 
 bool MatchSession::closed() {
-  thinking_.take();
-  dismissing_.take();
-  return runner_.gone() && !thinking_.busy() && !dismissing_.busy();
-}
-
-void MatchSession::dismiss_computers() {
-  thinking_.cancel();
-  if (!computers_[0] && !computers_[1]) return;
-  // An outside program may take a moment to exit.
-  dismissing_.start([computers = std::move(computers_)](const std::stop_token&) mutable {
-    computers = {};
-    return true;
-  });
+  return computers_.gone() && runner_.gone();
 }
 
 void MatchSession::update() {
   if (turn_) turn_->update();
   follow_life();
-  follow_computers();
+  if (computers_.submit_to(story_.match)) move_on();
+  computers_.ask(story_.match);
   keep_record();
 }
 
@@ -179,7 +162,7 @@ void MatchSession::open_reveal() {
 void MatchSession::open_replay() {
   turn_.reset();
   story_.draft.clear();
-  dismiss_computers();
+  computers_.dismiss();
 
   board_ = std::make_shared<Cells>(story_.match.cells());
   placed_ = cancelled_ = nullptr;
@@ -192,28 +175,6 @@ void MatchSession::open_replay() {
   say(fmt::format("{}. {}", tell_winner(*result(), setup()), tell_ending(*result(), setup())));
   runner_.follow(story_.playback, stepped_to_);
   stage_ = Stage::over;
-}
-
-void MatchSession::follow_computers() {
-  std::unique_ptr<Answer> answer;
-  try {
-    answer = thinking_.take().value_or(nullptr);
-  } catch (const std::exception& error) {
-    answer = std::make_unique<Answer>(Forfeit{fmt::format("could not move: {}", error.what())});
-  }
-  if (answer) {
-    submit_answer(story_.match, thinker_, std::move(*answer));
-    move_on();
-  }
-  for (const Seat seat : both_seats) {
-    if (thinking_.busy() || !awaits(seat) || !computers_[index_of(seat)]) continue;
-    thinker_ = seat;
-    thinking_.start([computer = computers_[index_of(seat)],
-                     view = story_.match.view(seat)](const std::stop_token& stop) mutable {
-      // The errand keeps this function, which must not keep an outside program alive.
-      return std::make_unique<Answer>(std::exchange(computer, nullptr)->choose(view, stop));
-    });
-  }
 }
 
 void MatchSession::begin_run() {

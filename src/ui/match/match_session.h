@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/match/computer_seats.h"
 #include "ui/match/human_turn.h"
 #include "ui/match/life_runner.h"
 #include "ui/match/match_story.h"
@@ -32,7 +33,7 @@ struct Message {
 /// computer player or the disk.
 class MatchSession {
  public:
-  using SharedCells = std::shared_ptr<const Cells>;
+  using SharedCells = HumanTurn::SharedCells;
 
   /// Keeps the match in `unfinished_file`, if that is not empty, until it ends. Throws InputError if a
   /// computer player is unknown.
@@ -101,10 +102,8 @@ class MatchSession {
   void open_round();
   void open_reveal();
   void open_replay();
-  void dismiss_computers();
   void begin_turn();
   void begin_run();
-  void follow_computers();
   void follow_life();
   void finish_round(RoundOutcome outcome);
   void keep_record();
@@ -116,7 +115,6 @@ class MatchSession {
   MatchStory story_;
   MatchServices services_;
   std::filesystem::path unfinished_file_;
-  std::array<std::shared_ptr<Player>, 2> computers_;
 
   Stage stage_ = Stage::thinking;
   SharedCells board_;
@@ -136,12 +134,10 @@ class MatchSession {
   bool record_changed_ = false;
   bool warned_of_record_ = false;
   SharedCells kept_pieces_;
-  Seat thinker_ = Seat::first;
 
   // These have threads, which must end before the rest goes.
   std::unique_ptr<HumanTurn> turn_;
-  Errand<std::unique_ptr<Answer>> thinking_;
-  Errand<bool> dismissing_;
+  ComputerSeats computers_;
   Errand<bool> keeping_;
   LifeRunner runner_;
 };
