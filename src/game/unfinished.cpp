@@ -42,6 +42,10 @@ void keep_unfinished(const std::filesystem::path& file, const Record& record) {
   const bool begun = record.rounds.size() > 1 || !record.draft.empty() ||
                      (!record.rounds.empty() && std::ranges::any_of(both_seats, by_a_person));
   if (begun && !record.result) return write_user_file(file, write_record(record));
+  discard_unfinished(file);
+}
+
+void discard_unfinished(const std::filesystem::path& file) {
   std::error_code absent;
   std::filesystem::remove(file, absent);
 }

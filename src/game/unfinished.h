@@ -28,5 +28,7 @@ std::filesystem::path new_unfinished_file(const std::filesystem::path& folder);
 
 /// Writes the record, or removes the file if the match is over or has nothing to lose. Throws MachineError.
 void keep_unfinished(const std::filesystem::path& file, const Record& record);
+/// Removes the file, if it is there.
+void discard_unfinished(const std::filesystem::path& file);
 
 }  // namespace petri

@@ -129,9 +129,9 @@ class MatchScreen final : public Screen {
     if (choice == AfterMatch::save) ask_for_file(FileRequest::Kind::save);
   }
 
-  void carry_out(SetupPage::Choice choice) {
+  void carry_out(const SetupPage::Choice& choice) {
     if (const auto* setup = std::get_if<MatchSetup>(&choice)) begin_afresh(*setup, true);
-    if (auto* unfinished = std::get_if<UnfinishedMatch>(&choice)) resume(unfinished->file, true);
+    if (const auto* file = std::get_if<std::filesystem::path>(&choice)) resume(*file, true);
   }
 
   MatchServices services() const {

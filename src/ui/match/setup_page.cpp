@@ -4,6 +4,7 @@
 
 #include "ui/kit/drawing.h"
 #include "ui/kit/popups.h"
+#include "ui/match/how_to_play.h"
 #include "ui/match/match_layout.h"
 
 namespace petri::ui {
@@ -13,48 +14,7 @@ constexpr float page_width = 920;
 constexpr float page_height = 588;
 constexpr float form_indent = 168;
 constexpr std::string_view computers_note = "Easy, Medium and Hard are the computer";
-constexpr std::size_t most_unfinished_shown = 8;
 constexpr std::array seat_settings{"match.player1", "match.player2"};
-
-struct Step {
-  std::string_view title;
-  std::string_view words;
-  std::array<std::string_view, 5> picture;  // A and B are the players' cells, and ? is hidden.
-};
-
-constexpr std::array<Step, 3> steps{{
-    {"Place in secret",
-     "Spend pieces on cells or patterns. One stock must last the whole match.",
-     {"...??", ".A.??", "..A??", "AAA??", "...??"}},
-    {"Reveal and run",
-     "Both moves appear together. Then Life runs, and cells change sides.",
-     {"...BB", ".A.BB", "..A..", "AAA.B", "....B"}},
-    {"Outgrow your rival",
-     "After the last round, the player with more live cells wins.",
-     {".AA.B", "A..A.", "AA.AA", ".AAA.", "A.A.A"}},
-}};
-
-void draw_step(const Step& step, const Box& box) {
-  const Panel panel(std::string(step.title).c_str(), box, no_side, 0);
-  constexpr float cell = 12;
-  for (std::size_t y = 0; y < step.picture.size(); ++y) {
-    for (std::size_t x = 0; x < step.picture[y].size(); ++x) {
-      const char kind = step.picture[y][x];
-      fill_box({box.x + static_cast<float>(x) * cell, box.y + static_cast<float>(y) * cell + 2, cell - 1,
-                cell - 1},
-               kind == '.'   ? theme().control
-               : kind == '?' ? faded(theme().player(1), 0.2F)
-                             : theme().player(kind - 'A'),
-               2);
-    }
-  }
-  ImGui::SetCursorPos({5 * cell + 12, 2});
-  ImGui::BeginGroup();
-  text(step.title, Font::bold);
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
-  paragraph(step.words, Font::small, theme().muted);
-  ImGui::EndGroup();
-}
 
 /// Gives the current Panel the look of a card.
 void raise_panel(const Box& box) {
@@ -64,15 +24,10 @@ void raise_panel(const Box& box) {
   ImGui::GetWindowDrawList()->PopClipRect();
 }
 
-std::string summary_of(const Record& record) {
-  return fmt::format("{} and {}, round {}", record.setup.contestants[0].name,
-                     record.setup.contestants[1].name, std::max<std::size_t>(record.rounds.size(), 1));
-}
-
 }  // namespace
 
 SetupPage::SetupPage(Settings& settings, std::filesystem::path unfinished_folder)
-    : settings_(settings), unfinished_folder_(std::move(unfinished_folder)) {
+    : settings_(settings), resume_row_(std::move(unfinished_folder)) {
   for (const auto& [key, value] : remembered_fields()) *value = settings_.text(key, *value);
   form_.edges = settings_.flag("match.plane", false) ? 1 : 0;
   for (const Seat seat : both_seats) {
@@ -118,11 +73,7 @@ SetupPage::Choice SetupPage::draw(const Box& area) {
     const Panel title("setup title", page.cut_top(52), no_side, 0);
     text("A game of Life for two", Font::title);
   }
-  Box row = page.cut_top(84);
-  for (const Step& step : steps) {
-    draw_step(step, row.cut_left(290));
-    row.cut_left(25);
-  }
+  draw_how_to_play(page.cut_top(84));
 
   Box footer = page.cut_bottom(76);
   const Box left = page.cut_left(std::floor((page.width - 16) / 2));
@@ -144,7 +95,7 @@ SetupPage::Choice SetupPage::draw(const Box& area) {
   footer.cut_top(16);
   {
     const Panel panel("setup resume", footer.cut_left(left.width), no_side, 0);
-    if (std::optional<UnfinishedMatch> chosen = draw_unfinished()) choice = std::move(*chosen);
+    if (auto file = resume_row_.draw()) choice = std::move(*file);
   }
   footer.cut_left(16);
   const Box play_box = footer.cut_right(168);
@@ -259,51 +210,6 @@ void SetupPage::draw_settings(const SetupReading& reading) {
       if (menu_item({.label = rule, .tip = tip, .selected = form_.rule == rule})) form_.rule = rule;
     }
   }
-}
-
-std::optional<UnfinishedMatch> SetupPage::draw_unfinished() {
-  if (!unfinished_) {
-    UnfinishedMatches found = find_unfinished(unfinished_folder_, most_unfinished_shown);
-    for (std::string& notice : found.notices) toast(std::move(notice), Notice::warning);
-    unfinished_ = std::move(found.latest);
-  }
-  if (unfinished_->empty()) return std::nullopt;
-
-  std::optional<UnfinishedMatch> chosen;
-  const UnfinishedMatch& latest = unfinished_->front();
-  if (button({.icon = icon::history, .label = "Resume", .width = 112, .height = 44})) chosen = latest;
-  beside(12);
-  const bool more = unfinished_->size() > 1;
-  Box words = passive_item(room() - (more ? 88 : 44), 44);
-  words.cut_top(4);
-  text_in(words.cut_top(16), "Unfinished match", Font::small, theme().muted);
-  text_in(words.cut_top(20), summary_of(latest.record), Font::body, theme().text);
-  beside(0);
-  if (button({.icon = icon::trash, .tip = "Discard this match", .tone = Tone::quiet, .height = 44})) {
-    asking_to_discard_ = true;
-  }
-  if (more) {
-    beside(0);
-    if (const Menu menu{
-            {.icon = icon::more, .tip = "Earlier unfinished matches", .tone = Tone::quiet, .height = 44}}) {
-      for (std::size_t index = 1; index < unfinished_->size(); ++index) {
-        ImGui::PushID(static_cast<int>(index));
-        if (menu_item({.label = summary_of((*unfinished_)[index].record)})) chosen = (*unfinished_)[index];
-        ImGui::PopID();
-      }
-    }
-  }
-
-  if (Dialog dialog{"Discard this match?", asking_to_discard_}) {
-    paragraph(summary_of(latest.record) + ". It cannot be brought back.");
-    const int answer = dialog.buttons({{.label = "Keep"}, {.label = "Discard", .tone = Tone::danger}});
-    if (answer >= 0) asking_to_discard_ = false;
-    if (answer == 1) {
-      keep_unfinished(latest.file, {});
-      refresh();
-    }
-  }
-  return chosen;
 }
 
 }  // namespace petri::ui

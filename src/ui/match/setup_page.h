@@ -2,9 +2,9 @@
 
 #include <variant>
 
-#include "game/unfinished.h"
 #include "ui/kit/layout.h"
 #include "ui/kit/settings.h"
+#include "ui/match/resume_row.h"
 #include "ui/match/setup_form.h"
 
 namespace petri::ui {
@@ -12,30 +12,28 @@ namespace petri::ui {
 /// The screen before a match: what the game is, who plays, the settings, and matches to resume.
 class SetupPage {
  public:
-  using Choice = std::variant<std::monostate, MatchSetup, UnfinishedMatch>;
+  /// Nothing yet, a new match, or the file of an unfinished one.
+  using Choice = std::variant<std::monostate, MatchSetup, std::filesystem::path>;
 
   /// The form starts as it was when Play was last pressed.
   SetupPage(Settings& settings, std::filesystem::path unfinished_folder);
 
   /// Makes the next draw look for unfinished matches again.
-  void refresh() { unfinished_.reset(); }
+  void refresh() { resume_row_.refresh(); }
   Choice draw(const Box& area);
 
  private:
   void draw_players(const SetupReading& reading);
   void draw_presets();
   void draw_settings(const SetupReading& reading);
-  std::optional<UnfinishedMatch> draw_unfinished();
   void field(std::string_view name, std::string& value, const SetupReading& reading,
              std::string_view hint = {}, float width = -1);
   std::vector<std::pair<const char*, std::string*>> remembered_fields();
   void remember();
 
   Settings& settings_;
-  std::filesystem::path unfinished_folder_;
   SetupForm form_;
-  std::optional<std::vector<UnfinishedMatch>> unfinished_;
-  bool asking_to_discard_ = false;
+  ResumeRow resume_row_;
 };
 
 }  // namespace petri::ui
