@@ -23,8 +23,8 @@ bool SetupForm::matches(const MatchSettings& preset) const {
 
 std::string SetupForm::default_name(Seat seat) const {
   const int choice = seats[index_of(seat)].choice;
-  const std::string_view kind = choice == 0 ? "Player" : seat_choices[choice].label;
-  const bool numbered = choice == 0 || choice == seats[index_of(other(seat))].choice;
+  const std::string_view kind = choice == person_choice ? "Player" : seat_choices[choice].label;
+  const bool numbered = choice == person_choice || choice == seats[index_of(other(seat))].choice;
   return numbered ? fmt::format("{} {}", kind, number_of(seat)) : std::string(kind);
 }
 

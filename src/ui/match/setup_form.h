@@ -13,19 +13,23 @@ namespace petri::ui {
 struct SeatChoice {
   std::string_view label;
   std::string_view player;
+  std::string_view tip;
 };
-inline constexpr std::array<SeatChoice, 5> seat_choices{{{"Person", human_player},
-                                                         {"Easy", "easy"},
-                                                         {"Medium", "medium"},
-                                                         {"Hard", "hard"},
-                                                         {"Program", program_prefix}}};
+inline constexpr std::array<SeatChoice, 5> seat_choices{{
+    {"Person", human_player, ""},
+    {"Easy", "easy", "A computer player that drops patterns at random"},
+    {"Medium", "medium", "A computer player that tries placements and takes the best"},
+    {"Hard", "hard", "A computer player that searches to the end of the match"},
+    {"Program", program_prefix, "A bot of your own, started through the shell"},
+}};
+inline constexpr int person_choice = 0;
 inline constexpr int program_choice = 4;
 
 /// The set-up screen's fields, as typed.
 struct SetupForm {
   struct SeatFields {
     std::string name;  // Blank for default_name().
-    int choice = 0;
+    int choice = person_choice;
     std::string command;
   };
 

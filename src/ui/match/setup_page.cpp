@@ -134,11 +134,7 @@ void SetupPage::draw_players(const SetupReading& reading) {
   text(computers_note, Font::small, theme().muted);
   std::vector<Button> kinds;
   kinds.reserve(seat_choices.size());
-  for (const SeatChoice& choice : seat_choices) kinds.push_back({.label = choice.label});
-  kinds[1].tip = "A computer player that drops patterns at random";
-  kinds[2].tip = "A computer player that tries placements and takes the best";
-  kinds[3].tip = "A computer player that searches to the end of the match";
-  kinds[program_choice].tip = "A bot of your own, started through the shell";
+  for (const SeatChoice& choice : seat_choices) kinds.push_back({.label = choice.label, .tip = choice.tip});
 
   for (const Seat seat : both_seats) {
     SetupForm::SeatFields& fields = form_.seats[index_of(seat)];
