@@ -21,6 +21,10 @@ bool SetupForm::matches(const MatchSettings& preset) const {
          rounds == applied.rounds;
 }
 
+bool SetupForm::fits_window() const {
+  return folded(size).empty();
+}
+
 std::string SetupForm::default_name(Seat seat) const {
   const int choice = seats[index_of(seat)].choice;
   const std::string_view kind = choice == person_choice ? "Player" : seat_choices[choice].label;
@@ -65,7 +69,7 @@ SetupReading read_form(const SetupForm& form, double width, double height) {
     settings.universe.rule = rule;
   });
   const Edges edges = form.edges == 0 ? Edges::torus : Edges::plane;
-  if (folded(form.size).empty()) {
+  if (form.fits_window()) {
     int cell_pixels = default_cell_pixels;
     read_number(form.cell_pixels, cell_pixels_range, cell_pixels);
     settings.universe.board = board_to_fit(width, height, cell_pixels, edges, settings.universe.rule);

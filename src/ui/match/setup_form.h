@@ -48,6 +48,8 @@ struct SetupForm {
   /// Takes a preset's rule and counts; the board and the players stay.
   void apply(const MatchSettings& preset);
   bool matches(const MatchSettings& preset) const;
+  /// Whether the board is sized by `cell_pixels`, and not by `size`.
+  bool fits_window() const;
   std::string default_name(Seat seat) const;
 };
 

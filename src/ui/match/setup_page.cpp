@@ -185,7 +185,7 @@ void SetupPage::draw_settings(const SetupReading& reading) {
   const Board& board = reading.setup.settings.universe.board;
   form_row("Board size", form_indent);
   field("Board size", form_.size, reading, fmt::format("Fits the window: {}x{}", board.width, board.height));
-  ImGui::BeginDisabled(!form_.size.empty());
+  ImGui::BeginDisabled(!form_.fits_window());
   row("Cell size", form_.cell_pixels, "pixels, to fit the window");
   ImGui::EndDisabled();
   form_row("Edges", form_indent);

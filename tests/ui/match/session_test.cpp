@@ -299,6 +299,16 @@ TEST(SetupForms, TheDefaultsFitTheWindowAndEveryPresetIsRecognised) {
   EXPECT_EQ(read_form(form, 1440, 810).setup.settings.universe.board, Board::plane(20, 18));
 }
 
+TEST(SetupForms, ASizeOfOnlyBlanksFitsTheWindow) {
+  SetupForm form;
+  form.size = " ";
+  form.cell_pixels = "30";
+  EXPECT_TRUE(form.fits_window());
+  EXPECT_EQ(read_form(form, 1440, 810).setup.settings.universe.board, Board::torus(48, 27));
+  form.size = "20x18";
+  EXPECT_FALSE(form.fits_window());
+}
+
 TEST(SetupForms, ABlankOrBadFieldIsTheOneBlamed) {
   using Form = SetupForm;
   for (const auto& [field, typed] :
