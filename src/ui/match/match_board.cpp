@@ -118,8 +118,8 @@ void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView&
   const auto caption = [&](const std::string& words, Font which, ImU32 ink, float below) {
     const ImVec2 corner{std::round(half.centre().x - text_width(words, which) / 2),
                         std::round(half.centre().y + below)};
-    list.AddText(font(which), font(which)->FontSize * font(which)->Scale * ImGui::GetIO().FontGlobalScale,
-                 corner, ink, words.c_str());
+    const UseFont use(which);
+    list.AddText(corner, ink, words.c_str());
   };
   caption(icon::eye_off, Font::title, faded(colour, 0.8F), -54);
   caption(session.name(hidden) + "'s half", Font::heading, theme().text, -8);
