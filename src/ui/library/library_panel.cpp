@@ -72,7 +72,9 @@ class LibraryPanel::Browser {
   }
 
  private:
-  struct Picture {
+  struct KeptThumbnail {
+    explicit KeptThumbnail(const LibraryPattern& pattern) : thumbnail(pattern) {}
+
     Thumbnail thumbnail;
     int last_frame = 0;
   };
@@ -81,8 +83,8 @@ class LibraryPanel::Browser {
     const std::string before = categories_[category_];
     categories_ = library_.categories(*rule_);
     categories_.insert(categories_.begin(), "All patterns");
-    category_ = static_cast<int>((std::ranges::find(categories_, before) - categories_.begin()) %
-                                 std::ssize(categories_));
+    const auto same = std::ranges::find(categories_, before);
+    category_ = same == categories_.end() ? 0 : static_cast<int>(same - categories_.begin());
   }
 
   /// Returns whether the search or the category changed.
@@ -140,7 +142,7 @@ class LibraryPanel::Browser {
     }
     ImGui::PopStyleVar();
     ImGui::EndChild();
-    std::erase_if(pictures_,
+    std::erase_if(thumbnails_,
                   [](const auto& kept) { return kept.second.last_frame != ImGui::GetFrameCount(); });
   }
 
@@ -169,11 +171,9 @@ class LibraryPanel::Browser {
     const Box frame = box.cut_left(Thumbnail::width);
     fill_box(frame, packed(theme().palette.board));
     if (pattern) {
-      auto picture = pictures_.find(pattern);
-      if (picture == pictures_.end())
-        picture = pictures_.emplace(pattern, Picture{Thumbnail(*pattern)}).first;
-      picture->second.last_frame = ImGui::GetFrameCount();
-      picture->second.thumbnail.draw(frame.min(), faded(theme().player(options.player), opacity));
+      KeptThumbnail& kept = thumbnails_.try_emplace(pattern, *pattern).first->second;
+      kept.last_frame = ImGui::GetFrameCount();
+      kept.thumbnail.draw(frame.min(), faded(theme().player(options.player), opacity));
     } else {
       text_in(frame, error.empty() ? icon::more : icon::warning, Font::body, theme().muted, 0.5F);
     }
@@ -246,7 +246,7 @@ class LibraryPanel::Browser {
   std::vector<std::string> categories_{""};
   int category_ = 0;
   std::vector<std::size_t> found_;
-  std::map<std::shared_ptr<const LibraryPattern>, Picture> pictures_;
+  std::map<std::shared_ptr<const LibraryPattern>, KeptThumbnail> thumbnails_;
   std::optional<LibraryEntry> chosen_;
   float chosen_height_ = 90;
   bool was_reset_ = false;

@@ -33,11 +33,9 @@ void HumanTurn::paint(Point from, Point to) {
   edited(last);
 }
 
-bool HumanTurn::stamp(const Cells& pattern, Point centre) {
+void HumanTurn::stamp(const Cells& pattern, Point centre) {
   const std::uint64_t cost = draft_.plan(pattern, centre).cost;
-  const Obstacle obstacle = draft_.stamp(pattern, centre);
-  edited(obstacle, cost);
-  return obstacle == Obstacle::none;
+  edited(draft_.stamp(pattern, centre), cost);
 }
 
 void HumanTurn::undo() {

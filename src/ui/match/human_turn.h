@@ -28,8 +28,7 @@ class HumanTurn {
   void click(Point cell);
   /// Carries a stroke on along a line without gaps.
   void paint(Point from, Point to);
-  /// Returns whether the pattern was placed.
-  bool stamp(const Cells& pattern, Point centre);
+  void stamp(const Cells& pattern, Point centre);
   void undo();
   void redo();
   void clear();
