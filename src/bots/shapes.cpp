@@ -1,5 +1,7 @@
 #include "bots/shapes.h"
 
+#include <functional>
+
 #include "library/catalogue.h"
 #include "life/transform.h"
 
