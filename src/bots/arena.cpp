@@ -1,5 +1,7 @@
 #include "bots/arena.h"
 
+#include "bots/shapes.h"
+
 namespace petri::bots {
 namespace {
 
@@ -13,8 +15,7 @@ struct Window {
   Rect area;
   std::uint64_t population = 0;
 
-  /// Even, so that octagons and tied births are the same in the window as on the board.
-  Point centre() const { return {(area.x + area.width / 2) & -2, (area.y + area.height / 2) & -2}; }
+  Point centre() const { return rounded_to_even({area.x + area.width / 2, area.y + area.height / 2}); }
 };
 
 /// A grid over the zone, the busiest window first.
@@ -38,8 +39,9 @@ std::vector<Window> windows_of(const PlayerView& view, Thought& thought) {
 
 int rounds_left(const PlayerView& view) {
   if (view.settings.round_limit != 0) return view.settings.round_limit - view.round + 1;
+  constexpr int rounds_without_a_limit = 4;
   // Against a player with no pieces, spending the last of one's own ends the match.
-  return view.pieces[index_of(other(view.seat))] == 0 ? 1 : 4;
+  return view.opposing_pieces() == 0 ? 1 : rounds_without_a_limit;
 }
 
 int horizon(const PlayerView& view) {
@@ -51,10 +53,9 @@ Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& th
                    const std::function<Move(const Arena&)>& search) {
   if (pieces == 0) return {};
   const Universe& universe = view.settings.universe;
-  PlayerView opposing{view.settings, other(view.seat), view.round};
-  const int opposing_pieces = view.pieces[index_of(opposing.seat)];
   if (universe.board.area().area() <= largest_whole_board) {
-    return search({universe, view.cells, view.zone(), opposing.zone(), pieces, opposing_pieces, rollouts});
+    return search({universe, view.cells, view.zone(), view.zone_of(other(view.seat)), pieces,
+                   view.opposing_pieces(), rollouts});
   }
 
   const std::vector<Window> windows = windows_of(view, thought);
@@ -68,7 +69,7 @@ Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& th
               size.grown(-1),
               size,
               pieces / wanted,
-              view.round == 1 ? 0 : opposing_pieces / count,
+              view.round == 1 ? 0 : view.opposing_pieces() / count,
               rollouts / (searched + (wanted > searched))};
 
   Move move;
@@ -89,34 +90,6 @@ Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& th
     add(search(arena), windows[window]);
   }
   return move;
-}
-
-Rollouts::Rollouts(const PlayerView& view, const Arena& arena)
-    : view_(view), arena_(arena), start_(arena.universe), board_(arena.universe) {
-  start_.write(arena.universe.board.area(), arena.cells);
-}
-
-void Rollouts::run(int from, int to) {
-  while (from < to) from += static_cast<int>(board_.step(to - from, view_.generation + from, alone_));
-}
-
-int Rollouts::margin(const Move& move, const Opposition& opposition) {
-  ++used_;
-  const auto place = [&](const Move& pieces, Seat seat) {
-    for (const Point cell : pieces) board_.place(cell, colour_of(seat));
-  };
-  board_ = start_;
-  place(move, view_.seat);
-  place(opposition.now, other(view_.seat));
-  const int end = horizon(view_);
-  const int last_round =
-      opposition.last.empty() ? end : (rounds_left(view_) - 1) * view_.settings.generations_per_round;
-  run(0, std::min(last_round, end));
-  if (last_round < end) place(opposition.last, other(view_.seat));
-  run(last_round, end);
-  const Census score = board_.census();
-  return static_cast<int>(score.players[index_of(view_.seat)]) -
-         static_cast<int>(score.players[index_of(other(view_.seat))]);
 }
 
 }  // namespace petri::bots

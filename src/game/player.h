@@ -24,14 +24,14 @@ class Player {
   virtual ~Player() = default;
 
   /// Returns soon after a stop is requested, or throws Cancelled; either way the answer is then not used.
+  /// A player that was stopped, or has forfeited, is not asked again.
   virtual Answer choose(const PlayerView& view, const std::stop_token& stop) = 0;
 };
 
 /// Submits a player's answer. An illegal move forfeits, with the objection as the reason.
 void submit_answer(Match& match, Seat seat, Answer answer);
 
-/// Plays a match to its end. Throws Cancelled if a stop is requested; the match can then go on later.
-void play_to_end(Match& match, Player& first, Player& second, Engine& engine,
-                 const std::stop_token& stop = {});
+/// Plays a match to its end, reporting progress at each turn. Throws Cancelled if the task is stopped.
+void play_to_end(Match& match, Player& first, Player& second, Engine& engine, const Task& task = {});
 
 }  // namespace petri

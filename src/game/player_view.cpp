@@ -4,12 +4,14 @@
 
 #include <utility>
 
+#include "life/error.h"
+
 namespace petri {
 
-Rect PlayerView::zone() const {
+Rect PlayerView::zone_of(Seat player) const {
   const Rect board = settings.universe.board.area();
   if (round > 1) return board;
-  return {seat == Seat::first ? board.x : 0, board.y, board.width / 2, board.height};
+  return {player == Seat::first ? board.x : 0, board.y, board.width / 2, board.height};
 }
 
 Obstacle obstacle_at(const PlayerView& view, Point cell) {
@@ -35,6 +37,12 @@ std::optional<std::string> objection_to(const Move& move, const PlayerView& view
     taken.set(cell, Cell::first);
   }
   return std::nullopt;
+}
+
+void require_legal(const Move& move, const PlayerView& view) {
+  if (const auto objection = objection_to(move, view)) {
+    throw InputError(fmt::format("player {} {}", number_of(view.seat), *objection));
+  }
 }
 
 Cells pieces_of(const Move& move, Seat seat) {

@@ -24,8 +24,10 @@ struct PlayerView {
   std::array<int, 2> pieces{};
 
   int own_pieces() const { return pieces[index_of(seat)]; }
+  int opposing_pieces() const { return pieces[index_of(other(seat))]; }
   /// Where this player may place: their own half in round 1, and then the whole board.
-  Rect zone() const;
+  Rect zone() const { return zone_of(seat); }
+  Rect zone_of(Seat player) const;
 
   friend bool operator==(const PlayerView&, const PlayerView&) = default;
 };
@@ -38,6 +40,8 @@ Obstacle obstacle_at(const PlayerView& view, Point cell);
 
 /// Why a move is illegal, as in "placed a piece on the live cell (3, 4)"; nothing if it is legal.
 std::optional<std::string> objection_to(const Move& move, const PlayerView& view);
+/// Throws InputError with the player and the objection, if there is one.
+void require_legal(const Move& move, const PlayerView& view);
 
 /// A move's pieces in the colour of `seat`.
 Cells pieces_of(const Move& move, Seat seat);
