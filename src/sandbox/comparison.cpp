@@ -6,7 +6,7 @@ namespace petri::sandbox {
 namespace {
 
 constexpr double most_cells_for_reference = 1.5e6;
-constexpr double slowest_reference_generation = 0.25;
+constexpr double slowest_reference_generation = 0.25;  // Seconds.
 constexpr Generation deepest_light_cone = 16;
 
 Point middle_cell(const Rect& area) {
@@ -60,7 +60,9 @@ void Comparison::start(const Task& task) {
 }
 
 void Comparison::catch_up(const Task& task) {
-  if (revision_ != timeline_.revision() || generation_ != timeline_.now().generation) start(task);
+  const Generation now = timeline_.now().generation;
+  const bool in_step = generation_ == now && (!judge_ || judge_->generation() == now);
+  if (revision_ != timeline_.revision() || !in_step) start(task);
 }
 
 void Comparison::step_subject(Generation count, double cells, const std::stop_token& stop) {
@@ -105,9 +107,11 @@ void Comparison::advance(Generation count, double cells, const Rect& focus, cons
 void Comparison::advance_sample(Generation count, double cells, const Rect& focus,
                                 const std::stop_token& stop) {
   constexpr Coord focus_side = 128;
+  constexpr int spot_count = 6;
+  constexpr Coord spot_side = 32;
   const Rect seen = focus_on(timeline_.engine().universe().board, focus);
   const Rect centre = Rect::centred(focus_side, focus_side).moved(middle_cell(seen)).intersected(seen);
-  std::vector<Rect> regions = random_regions(sampled_box_, 6, 32, generation_);
+  std::vector<Rect> regions = random_regions(sampled_box_, spot_count, spot_side, generation_);
   std::erase_if(regions, [&](const Rect& region) { return !region.intersected(centre).empty(); });
   regions.push_back(centre);
 

@@ -33,7 +33,8 @@ class Comparison {
   Engine* judge() const { return judge_.get(); }
   const Cells& sample() const { return sample_; }
 
-  /// Starts afresh from the present board if it was edited or has travelled.
+  /// Starts afresh from the present board if it was edited or has travelled, or a failed step left the judge
+  /// ahead.
   void catch_up(const Task& task = {});
   /// Steps both engines. `cells` is how many a generation updates, and `focus` is what the user looks at.
   void advance(Generation count, double cells, const Rect& focus, const std::stop_token& stop = {});
@@ -63,7 +64,7 @@ class Comparison {
   Cells sample_;
   Rect sampled_box_;
   std::uint64_t revision_ = 0;
-  Generation generation_ = 0;  // The judge's.
+  Generation generation_ = 0;  // Where the last step of both engines ended.
   Effort subject_effort_;
   Effort judge_effort_;
   Ration checking_{0.5};

@@ -197,6 +197,7 @@ void Sandbox::redo(const Task& task) {
 
 void Sandbox::compare_with(std::optional<EngineKind> judge, const Task& task) {
   comparison_ = judge ? std::make_unique<Comparison>(timeline_, *judge, task) : nullptr;
+  differed_ = false;
 }
 
 void Sandbox::set_fault(bool faulty, const Task& task) {

@@ -76,11 +76,31 @@ TEST_F(Comparing, AgreesUntilAFaultIsInjectedAndSparesTheBoard) {
 
 TEST_F(Comparing, CatchesAnEngineThatGoesWrongAndPauses) {
   open(Soup{Rect::centred(64, 64)}, {life_rule(), Board::torus(64, 64)});
+  for (const Coord x : {0, -20}) {
+    box.compare_with(EngineKind::reference);
+    box.timeline().engine().write({x, 0, 9, 9}, {});
+    run_until_paused(generation() + 1, 1);
+    EXPECT_FALSE(box.running());
+    EXPECT_GT(status().comparison->differing_cells, 0);
+  }
+}
+
+TEST(MemoryBudget, AJudgeThatRunsOutIsNoDifference) {
+  const auto make = [](EngineKind kind, const Universe& universe) {
+    const bool judge = kind == EngineKind::reference;
+    return (judge ? cpu_options({.threads = 1, .max_memory = 20'000}) : cpu_options())
+        .make_engine(kind, universe);
+  };
+  Sandbox box({.make_engine = make});
+  box.open({parse_universe("B2/S"), 0, test::acorn()});
   box.compare_with(EngineKind::reference);
-  box.timeline().engine().write({0, 0, 9, 9}, {});
-  run_until_paused(200, 1);
-  EXPECT_FALSE(box.running());
-  EXPECT_GT(status().comparison->differing_cells, 0);
+  box.start();
+  box.run(10'000);
+  EXPECT_THAT(box.take_notices(), has_notice("memory budget"));
+  box.survey();
+  const Status status = box.status();
+  ASSERT_TRUE(status.comparison);
+  EXPECT_EQ(status.comparison->differing_cells, 0);
 }
 
 TEST_F(Comparing, SamplesAHugeBoardUnlessTheCpuEngineJudges) {
