@@ -36,8 +36,10 @@ std::optional<double> Autosave::update() {
   const bool edited = kept_change_ != timeline.latest_change();
   if (!edited && kept_generation_ == timeline.latest().generation) return std::nullopt;
   // Generations can be computed again, so they are less urgent than edits.
-  const double wait = pause_seconds_ * (edited || !sandbox_.running() ? 1 : 10) - since_write_.seconds();
-  if (wait > 0 || recovery_.busy()) return std::max(wait, 0.1);
+  const bool urgent = edited || !sandbox_.running();
+  const double wait = pause_seconds_ * (urgent ? 1 : 10) - since_write_.seconds();
+  constexpr double shortest_wait = 0.1;
+  if (wait > 0 || recovery_.busy()) return std::max(wait, shortest_wait);
   write();
   return std::nullopt;
 }
@@ -57,7 +59,7 @@ void Autosave::write() {
   pause_seconds_ = 1 + static_cast<double>(bytes_of(recipe.base->content)) / bytes_per_second;
   try {
     recovery_.keep(std::move(recipe));
-  } catch (const MachineError& error) {
+  } catch (const std::exception& error) {
     if (std::exchange(warned_, true)) return;
     sandbox_.notify(Notice::Kind::warning,
                     fmt::format("Unsaved work will not survive a crash: {}.", error.what()));

@@ -45,20 +45,18 @@ std::optional<Recipe> Recovery::adopted() const {
 
 void Recovery::keep(Recipe recipe) {
   if (!lock_) throw MachineError(fmt::format("cannot write in {:?}", folder_.string()));
-  finish();
+  std::future<void> earlier = std::move(writing_);
+  if (earlier.valid()) earlier.wait();
   writing_ = std::async(std::launch::async, [file = file_, recipe = std::move(recipe)] {
     write_user_file(file, encode_recipe(recipe));
   });
+  if (earlier.valid()) earlier.get();
 }
 
 void Recovery::forget() {
   if (writing_.valid()) std::exchange(writing_, {}).wait();
   std::error_code error;
   if (lock_) fs::remove(file_, error);
-}
-
-void Recovery::finish() {
-  if (writing_.valid()) writing_.get();
 }
 
 bool Recovery::busy() const {

@@ -23,11 +23,9 @@ class Recovery {
   /// Moves to a free slot, so that adopted work which could not be used is still there next time.
   void leave() { *this = Recovery(folder_, false); }
 
-  /// Starts writing in the background. Throws MachineError if the write before it failed.
+  /// Starts writing in the background, then throws whatever made the write before it fail.
   void keep(Recipe recipe);
   void forget();
-  /// Waits for the write in progress, and throws as keep() does.
-  void finish();
   bool busy() const;
 
  private:

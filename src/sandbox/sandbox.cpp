@@ -54,11 +54,12 @@ void Sandbox::reset() {
 
 void Sandbox::recover(const Recipe& recipe, const Task& task) {
   pause();
+  const SharedPattern before = timeline_.origin();
   try {
     timeline_.follow(recipe, task);
   } catch (const Cancelled&) {
-    // The rest lies ahead on the timeline.
-    if (timeline_.history().change(era_index(timeline_) - 1)->label != "recovery") throw;
+    // Once the recipe's first board is open, the rest lies ahead on the timeline.
+    if (timeline_.origin() == before) throw;
   }
   begin_era({});
   recovered_ = timeline_.last_change();

@@ -214,6 +214,20 @@ TEST_F(Files, WorkThatCannotBeRecoveredNowIsKeptForNextTime) {
   EXPECT_TRUE(read_file(folder / "1.cbor", 1 << 30) == work);
 }
 
+TEST_F(Files, AFailedWriteOfUnsavedWorkDoesNotCostTheNext) {
+  const test::ScratchFolder folder;
+  const Recipe recipe{std::make_shared<const Pattern>()};
+  {
+    Recovery recovery(folder.path(), false);
+    std::filesystem::create_directory(folder / "1.cbor");
+    recovery.keep(recipe);
+    while (recovery.busy()) std::this_thread::yield();
+    std::filesystem::remove(folder / "1.cbor");
+    EXPECT_THROW(recovery.keep(recipe), MachineError);
+  }
+  EXPECT_TRUE(Recovery(folder.path(), true).adopted());
+}
+
 TEST_F(Files, RecoveryFilesOfVersionOneOpen) {
   Sandbox expected(without_checkpoints());
   do_some_work(expected);
