@@ -9,7 +9,6 @@
 namespace petri::sandbox {
 namespace {
 
-constexpr double largest_selection = 160 << 20;
 constexpr std::uint64_t most_cells_on_clipboard = 16'000'000;
 
 }  // namespace
@@ -34,8 +33,7 @@ void Editor::draw(const Stroke& stroke) {
   }
   Cells cells = brushed_line(stroke.from, stroke.to, stroke.size, player()).cropped(universe().board.area());
   if (erasing_) return commit({.erased = std::move(cells)}, "erasing", selection_, {}, gesture_);
-  commit({.added = piece_limit_ ? affordable_part(cells) : std::move(cells)}, "drawing", selection_, {},
-         gesture_);
+  commit({.added = pieces_.affordable_part(std::move(cells), player())}, "drawing", selection_, {}, gesture_);
 }
 
 void Editor::stamp(const Cells& cells, const Task& task) {
@@ -136,29 +134,13 @@ void Editor::relocate(const Cells& cells, const Rect& box, std::string label, co
 
 void Editor::commit(Edit edit, std::string label, const Rect& selection, const Task& task,
                     std::uint64_t gesture) {
-  std::function<void(Change&)> charge;
-  if (piece_limit_) {
-    charged_from_ = std::min(charged_from_, timeline_.now().changes);
-    charge = [this, before = timeline_.engine().census(), left = pieces_left()](Change& change) {
-      const Census after = timeline_.engine().census();
-      change.at = timeline_.now().generation;
-      for (const int side : {0, 1})
-        change.pieces[side] = static_cast<std::int64_t>(after.players[side] - before.players[side]);
-      const auto spent = pieces_spent(&change);
-      for (const int side : {0, 1}) {
-        if (static_cast<std::uint64_t>(spent[side]) <= *piece_limit_) continue;
-        throw InputError(fmt::format("player {} needs {} pieces for that and has {} left", side + 1,
-                                     with_commas(change.pieces[side]), with_commas(left[side])));
-      }
-    };
-  }
   timeline_.edit({.what = std::move(edit),
                   .label = std::move(label),
                   .gesture = gesture,
                   .while_running = running_,
                   .selection_before = selection_,
                   .selection_after = selection},
-                 task, charge);
+                 task, pieces_.next_charge());
   selection_ = selection;
 }
 
@@ -175,54 +157,6 @@ void Editor::redo(const Task& task) {
   const SharedChange& last = timeline_.last_change();
   select(last != before && last->selection_before != last->selection_after ? last->selection_after
                                                                            : selection_);
-}
-
-void Editor::set_piece_limit(std::optional<std::uint64_t> limit) {
-  piece_limit_ = limit;
-  charged_from_ = timeline_.now().changes;
-}
-
-/// Taking cells off gives pieces back, but only those spent in the same generation.
-std::array<std::int64_t, 2> Editor::pieces_spent(const Change* next) const {
-  const Moment now = timeline_.now();
-  std::array<std::int64_t, 2> spent{};
-  std::array<std::int64_t, 2> settled{};
-  std::optional<Generation> generation;
-  const auto count = [&](const Change& change) {
-    if (generation != change.at) settled = spent;
-    generation = change.at;
-    for (const int side : {0, 1}) spent[side] = std::max(spent[side] + change.pieces[side], settled[side]);
-  };
-  const History& history = timeline_.history();
-  for (auto index = std::max(charged_from_, history.era_of(now).moment.changes); index < now.changes;
-       ++index) {
-    count(*history.change(index));
-  }
-  if (next) count(*next);
-  return spent;
-}
-
-std::array<std::uint64_t, 2> Editor::pieces_left() const {
-  if (!piece_limit_) return {};
-  const auto spent = pieces_spent(nullptr);
-  const auto left = [&](int side) {
-    return *piece_limit_ - std::min<std::uint64_t>(spent[side], *piece_limit_);
-  };
-  return {left(0), left(1)};
-}
-
-/// A stroke runs dry as a pen does. With no piece left it stays whole, so that commit says why.
-Cells Editor::affordable_part(const Cells& cells) const {
-  std::uint64_t left = pieces_left()[player() == Cell::second];
-  if (left == 0) return cells;
-  const Cells present = timeline_.engine().read(cells.bounds());
-  Cells part;
-  cells.for_each([&](Point cell, Cell state) {
-    if (left == 0 || present.get(cell) == state) return;
-    part.set(cell, state);
-    --left;
-  });
-  return part;
 }
 
 }  // namespace petri::sandbox

@@ -3,9 +3,13 @@
 #include <string>
 
 #include "life/transform.h"
+#include "sandbox/piece_limit.h"
 #include "sandbox/timeline.h"
 
 namespace petri::sandbox {
+
+/// The most bytes of cells that are picked up or pasted at once.
+inline constexpr std::size_t largest_selection = 160 << 20;
 
 enum class Ink {
   paint,
@@ -58,10 +62,8 @@ class Editor {
   void undo(const Task& task = {});
   void redo(const Task& task = {});
 
-  /// Gives each player that many pieces from now on, or lifts the limit.
-  void set_piece_limit(std::optional<std::uint64_t> limit);
-  const std::optional<std::uint64_t>& piece_limit() const { return piece_limit_; }
-  std::array<std::uint64_t, 2> pieces_left() const;
+  PieceLimit& pieces() { return pieces_; }
+  const PieceLimit& pieces() const { return pieces_; }
 
  private:
   const Universe& universe() const { return timeline_.engine().universe(); }
@@ -69,8 +71,6 @@ class Editor {
   void commit(Edit edit, std::string label, const Rect& selection, const Task& task,
               std::uint64_t gesture = 0);
   void relocate(const Cells& cells, const Rect& box, std::string label, const Task& task);
-  std::array<std::int64_t, 2> pieces_spent(const Change* next) const;
-  Cells affordable_part(const Cells& cells) const;
 
   Timeline& timeline_;
   const bool& running_;
@@ -78,8 +78,7 @@ class Editor {
   Rect selection_;
   std::uint64_t gesture_ = 0;
   bool erasing_ = false;
-  std::optional<std::uint64_t> piece_limit_;
-  std::size_t charged_from_ = 0;  // The first change that counts against the limit.
+  PieceLimit pieces_{timeline_};
 };
 
 }  // namespace petri::sandbox

@@ -287,8 +287,8 @@ Status Sandbox::status() const {
           .fate = fate_.words(),
           .player = editor_.player(),
           .selection = editor_.selection(),
-          .piece_limit = editor_.piece_limit(),
-          .pieces_left = editor_.pieces_left(),
+          .piece_limit = editor_.pieces().limit(),
+          .pieces_left = editor_.pieces().left(),
           .comparison = comparison_ ? std::optional(comparison_->report()) : std::nullopt};
 }
 

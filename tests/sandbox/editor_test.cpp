@@ -112,29 +112,29 @@ TEST_F(Editing, OctagonsStayOctagons) {
 
 TEST_F(FreePlay, PiecesRunOutAndTheLastCanBeTakenBack) {
   open(Cells{}, {life_rule(Colouring::majority), {}});
-  editor.set_piece_limit(6);
+  editor.pieces().set_limit(6);
   editor.stamp(glider());
   EXPECT_THROW(editor.stamp(glider({10, 0})), InputError);
   EXPECT_EQ(cells(), glider());
   editor.draw({{20, 0}, {25, 0}});
-  EXPECT_EQ(editor.pieces_left(), (Pieces{0, 6}));
+  EXPECT_EQ(editor.pieces().left(), (Pieces{0, 6}));
   EXPECT_THROW(click({30, 0}), InputError);
   click({20, 0});
-  EXPECT_EQ(editor.pieces_left(), (Pieces{1, 6}));
+  EXPECT_EQ(editor.pieces().left(), (Pieces{1, 6}));
 
   editor.set_player(Cell::second);
   editor.stamp(glider({40, 0}));
   EXPECT_EQ(status().census, (Census{{5, 5}}));
   box.undo();
-  EXPECT_EQ(editor.pieces_left(), (Pieces{1, 6}));
+  EXPECT_EQ(editor.pieces().left(), (Pieces{1, 6}));
 }
 
 TEST_F(FreePlay, CellsThatHaveLivedAreNotRefunded) {
-  editor.set_piece_limit(4);
+  editor.pieces().set_limit(4);
   editor.stamp(picture({"oo", "oo"}));
   box.step_forward(1);
   click({0, 0});
-  EXPECT_EQ(editor.pieces_left()[0], 0);
+  EXPECT_EQ(editor.pieces().left()[0], 0);
 }
 
 TEST_F(FreePlay, PausesEveryNGenerations) {

@@ -15,8 +15,6 @@
 namespace petri::ui::workbench {
 namespace {
 
-constexpr std::size_t largest_paste = std::size_t{160} << 20;
-
 /// As in Golly, an empty board takes on the rule of what is pasted.
 void offer_rule(Sandbox& box, Rule rule, const Task& task) {
   const Universe universe = box.timeline().engine().universe();
@@ -173,8 +171,8 @@ void Editing::paste() {
         [text = session_.host.clipboard()](Sandbox& box, const Task& task) {
           if (folded(text).empty())
             throw InputError("the clipboard has no text; copy a pattern or an apgcode first");
-          Pattern pattern = read_pattern(text, {.max_memory = largest_paste}, task).pattern;
-          pattern.content = cells_of(pattern.content, Rect::everything(), largest_paste);
+          Pattern pattern = read_pattern(text, {.max_memory = sandbox::largest_selection}, task).pattern;
+          pattern.content = cells_of(pattern.content, Rect::everything(), sandbox::largest_selection);
           if (std::get<Cells>(pattern.content).empty())
             throw InputError("the pattern on the clipboard has no live cells");
           offer_rule(box, pattern.universe.rule, task);

@@ -80,7 +80,7 @@ void FreePlayPanel::draw_piece_limit() {
   constexpr std::uint64_t most = 1'000'000'000;
   const Status& status = session_.status();
   const auto limit_to = [this](std::optional<std::uint64_t> limit) {
-    session_.post([limit](Sandbox& box) { box.editor().set_piece_limit(limit); });
+    session_.post([limit](Sandbox& box) { box.editor().pieces().set_limit(limit); });
   };
   bool limited = status.piece_limit.has_value();
   if (toggle("Limit pieces", limited, "Each cell placed costs its player a piece")) {
