@@ -11,7 +11,35 @@
 
 namespace petri::ui {
 
+namespace {
+
 using Json = nlohmann::json;
+
+constexpr std::string_view recent_files_key = "files.recent";
+
+/// A JSON string must be UTF-8 and a path need not be, so other text is kept as a list of its bytes.
+Json stored_text(std::string_view text) {
+  try {
+    Json value = text;
+    value.dump();
+    return value;
+  } catch (const Json::type_error&) {
+    return std::vector<std::uint8_t>(text.begin(), text.end());
+  }
+}
+
+std::optional<std::string> text_from(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_array() || value.empty()) return std::nullopt;
+  std::string bytes;
+  for (const Json& byte : value) {
+    if (!byte.is_number_unsigned() || byte.get<std::uint64_t>() > UINT8_MAX) return std::nullopt;
+    bytes += static_cast<char>(byte.get<std::uint8_t>());
+  }
+  return bytes;
+}
+
+}  // namespace
 
 struct Settings::Store {
   static constexpr int version = 1;
@@ -93,15 +121,15 @@ double Settings::number(std::string_view key, double otherwise) const {
 
 std::string Settings::text(std::string_view key, std::string_view otherwise) const {
   const Json* value = store_->find(key);
-  return value != nullptr && value->is_string() ? value->get<std::string>() : std::string(otherwise);
+  return (value != nullptr ? text_from(*value) : std::nullopt).value_or(std::string(otherwise));
 }
 
-std::vector<std::filesystem::path> Settings::paths(std::string_view key) const {
+std::vector<std::filesystem::path> Settings::recent_files() const {
   std::vector<std::filesystem::path> result;
-  const Json* list = store_->find(key);
+  const Json* list = store_->find(recent_files_key);
   if (list == nullptr || !list->is_array()) return result;
   for (const Json& value : *list) {
-    if (value.is_string()) result.emplace_back(value.get<std::string>());
+    if (const auto path = text_from(value)) result.emplace_back(*path);
   }
   return result;
 }
@@ -119,22 +147,19 @@ void Settings::set_number(std::string_view key, double value) {
 }
 
 void Settings::set_text(std::string_view key, std::string_view value) {
-  store_->set(key, value);
-}
-
-void Settings::set_paths(std::string_view key, const std::vector<std::filesystem::path>& value) {
-  store_->set(key, std::vector<std::string>(value.begin(), value.end()));
+  store_->set(key, stored_text(value));
 }
 
 void Settings::add_recent_file(const std::filesystem::path& path) {
   constexpr std::size_t most = 10;
   std::error_code error;
   const auto absolute = std::filesystem::absolute(path, error).lexically_normal();
-  auto files = recent_files();
-  std::erase(files, absolute);
-  files.insert(files.begin(), absolute);
-  files.resize(std::min(files.size(), most));
-  set_paths("files.recent", files);
+  Json list = Json::array();
+  list.push_back(stored_text(absolute.native()));
+  for (const std::filesystem::path& earlier : recent_files()) {
+    if (earlier != absolute && list.size() < most) list.push_back(stored_text(earlier.native()));
+  }
+  store_->set(recent_files_key, std::move(list));
 }
 
 bool Settings::unsaved() const {
@@ -144,7 +169,7 @@ bool Settings::unsaved() const {
 void Settings::save() {
   if (!std::exchange(store_->unsaved, false) || !store_->writable) return;
   try {
-    write_user_file(store_->file, store_->values.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    write_user_file(store_->file, store_->values.dump(2) + '\n');
   } catch (const MachineError& error) {
     if (!std::exchange(store_->failure_told, true)) {
       store_->notice = fmt::format("Settings will not be remembered: {}", error.what());

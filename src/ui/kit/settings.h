@@ -22,17 +22,15 @@ class Settings {
   std::int64_t integer(std::string_view key, std::int64_t otherwise) const;
   double number(std::string_view key, double otherwise) const;
   std::string text(std::string_view key, std::string_view otherwise = {}) const;
-  std::vector<std::filesystem::path> paths(std::string_view key) const;
 
   /// Cheap enough to call on every frame.
   void set_flag(std::string_view key, bool value);
   void set_integer(std::string_view key, std::int64_t value);
   void set_number(std::string_view key, double value);
   void set_text(std::string_view key, std::string_view value);
-  void set_paths(std::string_view key, const std::vector<std::filesystem::path>& value);
 
   /// Newest first.
-  std::vector<std::filesystem::path> recent_files() const { return paths("files.recent"); }
+  std::vector<std::filesystem::path> recent_files() const;
   void add_recent_file(const std::filesystem::path& path);
 
   bool unsaved() const;

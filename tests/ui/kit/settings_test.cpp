@@ -94,12 +94,23 @@ TEST_F(SettingsTest, RecentFilesAreFewNewestFirstAndNotRepeated) {
   Settings settings(file_);
   for (int number = 0; number < 30; ++number) settings.add_recent_file("/" + std::to_string(number));
   settings.add_recent_file("/a/../25");
-  settings.add_recent_file("/Latin-1 \xE9");
+  settings.add_recent_file("/newest");
   settings.save();
   const auto recent = Settings(file_).recent_files();
   ASSERT_EQ(recent.size(), 10);
   EXPECT_EQ(recent[1], "/25");
   EXPECT_EQ(std::ranges::count(recent, "/25"), 1);
+}
+
+TEST_F(SettingsTest, PathsThatAreNotUtf8ComeBackWhole) {
+  write_file(file_, R"({"version": 1, "files": {"recent": [[47, 233], [47, 256], "/é"]}})");
+  Settings settings(file_);
+  settings.add_recent_file("/caf\xE9.rle");
+  settings.set_text("files.folder", "/\xFF");
+  settings.save();
+  const Settings later(file_);
+  EXPECT_THAT(later.recent_files(), ElementsAre("/caf\xE9.rle", "/\xE9", "/é"));
+  EXPECT_EQ(later.text("files.folder"), "/\xFF");
 }
 
 }  // namespace
