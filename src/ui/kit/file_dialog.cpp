@@ -70,7 +70,6 @@ void FileDialog::show(FileRequest request) {
   request_ = std::move(request);
   open_ = true;
   type_ = 0;
-  replacing_.reset();
   name_ = request_.kind == FileRequest::Kind::save ? request_.suggestion.filename().string() : "";
   for (int index = 0; index < std::ssize(request_.types); ++index) {
     if (extension_length(name_, request_.types[index]) == 0) continue;
@@ -88,6 +87,7 @@ void FileDialog::enter(const fs::path& folder) {
   entries_.clear();
   picked_folder_.clear();
   problem_.clear();
+  replacing_.reset();
   scroll_to_top_ = true;
   const FileType* type = type_ < std::ssize(request_.types) ? &request_.types[type_] : nullptr;
   std::error_code error;
