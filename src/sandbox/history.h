@@ -65,7 +65,6 @@ class History {
   std::size_t oldest() const { return oldest_; }
   std::size_t bytes() const { return bytes_; }
   std::size_t max_bytes() const { return max_bytes_; }
-  std::size_t checkpoint_count() const { return checkpoints_.size(); }
 
   /// Makes `change` the one that follows `now`, in place of any that did.
   void record(Moment now, Change change, std::optional<Overwritten> before);

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "workbench.h"
 
 namespace petri::sandbox {
@@ -168,7 +170,9 @@ TEST(Checkpoints, StayWithinTheirBudget) {
   timeline.open(start, "new board");
   for (int slice = 0; slice < 300; ++slice) timeline.advance(1);
   EXPECT_LE(timeline.history().bytes(), options.history_bytes);
-  EXPECT_GE(timeline.history().checkpoint_count(), 20);
+  std::set<Moment> bases;
+  for (Generation at = 0; at <= 300; ++at) bases.insert(timeline.history().base_for({1, at}).moment);
+  EXPECT_GE(bases.size(), 20);
   EXPECT_GE(timeline.history().base_for({1, 295}).moment.generation, 293) << "they are dense nearby";
   timeline.go_to(13);
   EXPECT_EQ(timeline.engine().read(Rect::everything()),

@@ -26,19 +26,11 @@ void steer_with_keys(Camera& camera, CanvasInput& input) {
   if (pressed("Right")) camera.pan({-stride, 0});
   if (pressed("Up")) camera.pan({0, stride});
   if (pressed("Down")) camera.pan({0, -stride});
-  if (pressed("L")) show_grid(!grid_shown());
+  if (pressed("L")) kit().look.grid = !kit().look.grid;
   input.fit = pressed("F");
 }
 
 }  // namespace
-
-bool grid_shown() {
-  return kit().look.grid;
-}
-
-void show_grid(bool shown) {
-  kit().look.grid = shown;
-}
 
 Canvas::Canvas(const char* name) : name_(name), renderer_(std::make_unique<BoardRenderer>()) {}
 
@@ -64,7 +56,7 @@ CanvasInput Canvas::input_inline(ImVec2 size, Camera& camera, const CanvasOption
   audible_ = false;
   camera.set_viewport({size.x, size.y});
 
-  CanvasInput result{.shift = io.KeyShift, .ctrl = io.KeyCtrl};
+  CanvasInput result{.shift = io.KeyShift};
   const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   if (options.steerable) {
     steer(camera, hovered, options.left_pans, result);
@@ -81,16 +73,18 @@ CanvasInput Canvas::input_inline(ImVec2 size, Camera& camera, const CanvasOption
 }
 
 void Canvas::steer(Camera& camera, bool hovered, bool left_pans, CanvasInput& input) {
+  constexpr float points_per_notch = 40;
+  constexpr float least_drag = 4;
   const ImGuiIO& io = ImGui::GetIO();
   if (hovered && io.MouseWheel != 0) camera.zoom(io.MouseWheel, within(box_, kit().cursor), camera_motion());
-  if (hovered && io.MouseWheelH != 0) camera.pan({std::round(io.MouseWheelH * 40), 0});
+  if (hovered && io.MouseWheelH != 0) camera.pan({std::round(io.MouseWheelH * points_per_notch), 0});
 
   if (grab_ && ImGui::IsMousePosValid()) {
     const Vec2 by{kit().cursor.x - grab_->x, kit().cursor.y - grab_->y};
     if (by != Vec2{}) camera.pan(by);
     dragged_ += static_cast<float>(std::abs(by.x) + std::abs(by.y));
     grab_ = kit().cursor;
-    input.right_clicked = ImGui::IsMouseReleased(ImGuiMouseButton_Right) && dragged_ < 4;
+    input.right_clicked = ImGui::IsMouseReleased(ImGuiMouseButton_Right) && dragged_ < least_drag;
   }
   const auto any_pan_button = [left_pans](auto test) {
     return test(ImGuiMouseButton_Right) || test(ImGuiMouseButton_Middle) ||

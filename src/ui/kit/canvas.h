@@ -28,7 +28,6 @@ struct CanvasInput {
   /// Every cell that the cursor was reported in since the last frame, in order.
   std::vector<StrokeEvent> stroke;
   bool shift = false;
-  bool ctrl = false;
   bool right_clicked = false;  // Without dragging.
   bool fit = false;            // F was pressed: call Camera::fit with what matters.
 };
@@ -38,10 +37,6 @@ struct CanvasOptions {
   bool left_pans = false;
   bool steerable = true;  // Wheel, right or middle drag, arrows, [ ], F and L.
 };
-
-/// Whether boards show their grid when zoomed in.
-bool grid_shown();
-void show_grid(bool shown);
 
 /// A board on the screen. Each frame: input(), then draw(), then any decorations. Two canvases of one size
 /// can share a camera.

@@ -67,7 +67,7 @@ Commands Editing::selection() {
           {icon::flip_y, "Flip top to bottom", "Y", turn(Turn::flip_y), some},
           {},
           {icon::trash, "Clear inside", "Delete", clear(&sandbox::Editor::clear_inside), some},
-          {"\uf125", "Clear outside", "Shift+Delete", clear(&sandbox::Editor::clear_outside), some},
+          {icon::crop, "Clear outside", "Shift+Delete", clear(&sandbox::Editor::clear_outside), some},
           {icon::random, "Fill at random…", "Ctrl+5", [this] { filling_ = true; }, some},
           {icon::star, "Save to library…", "", [this] { naming_ = true; }, some}};
 }
@@ -80,7 +80,7 @@ Commands Editing::menu() {
                         session_.tool = Tool::select;
                         session_.post([](Sandbox& box) { box.editor().select_all(); });
                       }});
-  commands.push_back({"\uf066", "Shrink selection", "S",
+  commands.push_back({icon::shrink, "Shrink selection", "S",
                       [this] { session_.post([](Sandbox& box) { box.editor().shrink_selection(); }); },
                       some});
   commands.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
