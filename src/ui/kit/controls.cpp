@@ -142,10 +142,10 @@ bool toggle(std::string_view name, bool& value, std::string_view tip) {
 }
 
 bool slider(std::string_view name, double& value, double least, double most, float width) {
-  constexpr float knob = 7;
   const Item item =
       interactive_item(name, resolved_width(width, 140), control_height, true, fmt::format("{}", value));
-  const Box track{item.box.x + knob, item.box.centre().y - 2, std::max(item.box.width - 2 * knob, 1.0F), 4};
+  const Box track{item.box.x + slider_knob, item.box.centre().y - 2,
+                  std::max(item.box.width - 2 * slider_knob, 1.0F), 4};
   const double before = value;
   if (item.held && ImGui::IsMousePosValid()) {
     value =
@@ -156,7 +156,8 @@ bool slider(std::string_view name, double& value, double least, double most, flo
   fill_box(track, theme().hovered, 2);
   fill_box(done, theme().accent, 2);
   ImGui::GetWindowDrawList()->AddCircleFilled({done.right(), track.centre().y},
-                                              item.hovered || item.held ? knob : knob - 1, theme().accent);
+                                              item.hovered || item.held ? slider_knob : slider_knob - 1,
+                                              theme().accent);
   return value != before;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "ui/kit/fonts.h"
 #include "ui/kit/layout.h"
 #include "ui/kit/theme.h"
 

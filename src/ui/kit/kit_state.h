@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <limits>
 #include <optional>
 #include <string>
@@ -28,6 +27,8 @@ struct Exposed {
 /// What the widgets share. The window owns it and hangs it on the ImGui context; screens have no need of it.
 struct KitState {
   struct OpenDialog {
+    static constexpr int settling_frames = 4;
+
     ImGuiID id = 0;
     std::size_t depth = 0;
     bool seen = true;
@@ -47,7 +48,7 @@ struct KitState {
 
   Theme theme = dark_theme();
   Look look;
-  std::array<ImFont*, 5> fonts{};
+  Fonts fonts{};
   float pixels_per_point = 1;
 
   FrameInput input;
@@ -59,7 +60,7 @@ struct KitState {
   std::vector<ImGuiID> inside_dialogs;
   int menu_frame = -2;  // The last on which a menu was open.
   std::vector<Toast> toasts;
-  ImVec2 resting_on;
+  ImVec2 resting_on;  // The corner of the item whose tooltip is awaited.
   double resting_since = 0;
   int resting_frame = -2;
   std::optional<Box> board_box;
@@ -67,7 +68,7 @@ struct KitState {
 
   std::optional<std::vector<Exposed>> exposed;  // Only gathered for window tests.
 
-  /// Gives the current ImGui context this state and the fonts, made for `pixels_per_point`.
+  /// Gives the current ImGui context its style and the fonts, made for `pixels_per_point`.
   void install();
   void use_theme(const Theme& chosen);
   /// Just after ImGui::NewFrame, and just before ImGui::Render.
@@ -77,6 +78,8 @@ struct KitState {
   bool behind_dialog() const;
   /// A dialog takes a few frames to find its size and focus; input should wait for it.
   bool dialog_settling() const;
+  /// Whether one was drawn in this frame or the last.
+  bool menu_open() const;
   /// Takes this frame's shortcut if it is `keys`, even while text is being typed.
   bool take_shortcut(std::string_view keys);
 };

@@ -63,7 +63,10 @@ Dialog::Dialog(std::string_view title, bool& open, float width) : open_(open) {
       ImGui::OpenPopup(name.c_str());
       entry->frames_shown = 0;
     }
-    if (++entry->frames_shown < 5 || now() < entry->since + 0.25) redraw_in();
+    constexpr double dimming_seconds = 0.25;
+    if (++entry->frames_shown <= KitState::OpenDialog::settling_frames ||
+        now() < entry->since + dimming_seconds)
+      redraw_in();
   } else if (!ImGui::IsPopupOpen(name.c_str())) {
     return;
   }
@@ -93,7 +96,7 @@ Dialog::Dialog(std::string_view title, bool& open, float width) : open_(open) {
 
 Dialog::~Dialog() {
   if (!shown_) return;
-  if (kit().menu_frame < ImGui::GetFrameCount() - 1 && kit().take_shortcut("Escape")) open_ = false;
+  if (!kit().menu_open() && kit().take_shortcut("Escape")) open_ = false;
   if (!open_) {
     ImGui::CloseCurrentPopup();
     redraw_in();

@@ -17,7 +17,7 @@ class Dialog {
   ~Dialog();
 
   explicit operator bool() const { return shown_; }
-  /// True on its first frames, for Field::focus.
+  /// True on one frame just after it opens, for Field::focus.
   bool appearing() const;
   /// The closing row, at the right. Returns the index of the button pressed, or -1. A button whose keys are
   /// "Enter" also answers to Enter in a text field.

@@ -51,6 +51,37 @@ const Theme& theme() {
   return kit().theme;
 }
 
+void apply_style(const Theme& theme) {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.WindowPadding = {panel_padding, panel_padding};
+  style.FramePadding = {10, (control_height - 16) / 2};
+  style.ItemSpacing = {item_gap, item_gap};
+  style.ItemInnerSpacing = {item_gap, item_gap};
+  style.WindowMinSize = {8, 8};
+  style.WindowRounding = 12;
+  style.PopupRounding = style.ChildRounding = 8;
+  style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = style.TabRounding = 6;
+  style.ScrollbarSize = 10;
+  const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+  };
+  paint(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow});
+  paint(theme.text, {ImGuiCol_Text});
+  paint(theme.muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+  paint(theme.raised, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+  paint(theme.line,
+        {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
+  paint(theme.control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TableHeaderBg});
+  paint(theme.hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                        ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
+  paint(faded(theme.muted, 0.35F), {ImGuiCol_ScrollbarGrab});
+  paint(faded(theme.muted, 0.6F), {ImGuiCol_ScrollbarGrabHovered});
+  paint(theme.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines,
+                       ImGuiCol_PlotHistogram});
+  paint(faded(theme.accent, 0.35F), {ImGuiCol_TextSelectedBg});
+  paint(IM_COL32(6, 9, 14, 130), {ImGuiCol_ModalWindowDimBg});
+}
+
 ImU32 packed(Colour colour, float opacity) {
   return faded(IM_COL32(colour.red, colour.green, colour.blue, 255), opacity);
 }
@@ -58,14 +89,6 @@ ImU32 packed(Colour colour, float opacity) {
 ImU32 faded(ImU32 colour, float opacity) {
   const auto alpha = static_cast<ImU32>((colour >> IM_COL32_A_SHIFT & 255) * std::clamp(opacity, 0.0F, 1.0F));
   return (colour & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
-}
-
-ImFont* font(Font which) {
-  return kit().fonts.at(static_cast<std::size_t>(which));
-}
-
-UseFont::UseFont(Font which) {
-  ImGui::PushFont(font(which));
 }
 
 }  // namespace petri::ui

@@ -29,22 +29,10 @@ Theme dark_theme();
 Theme light_theme();
 /// The one in use.
 const Theme& theme();
+/// Gives ImGui's own widgets and windows the theme's look.
+void apply_style(const Theme& theme);
 
 ImU32 packed(Colour colour, float opacity = 1);
 ImU32 faded(ImU32 colour, float opacity);
-
-/// Their lines are 14, 16, 16, 21 and 34 points high. All hold the icons.
-enum class Font { small, body, bold, heading, title };
-
-ImFont* font(Font which);
-
-/// Sets the font while it lives.
-class UseFont {
- public:
-  explicit UseFont(Font which);
-  UseFont(const UseFont&) = delete;
-  UseFont& operator=(const UseFont&) = delete;
-  ~UseFont() { ImGui::PopFont(); }
-};
 
 }  // namespace petri::ui

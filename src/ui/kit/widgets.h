@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "ui/kit/fonts.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/input.h"
 #include "ui/kit/layout.h"
@@ -60,6 +61,8 @@ bool dropdown(std::string_view name, int& choice, std::span<const std::string> o
 bool checkbox(std::string_view label, bool& value);
 /// A row with the label at the left and a switch at the right.
 bool toggle(std::string_view label, bool& value, std::string_view tip = {});
+/// The radius of a slider's knob, and so how far its track is from each end.
+inline constexpr float slider_knob = 7;
 /// ImGui::IsItemActive() tells whether it is being dragged.
 bool slider(std::string_view name, double& value, double least, double most, float width = fill);
 
