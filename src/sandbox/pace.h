@@ -14,6 +14,7 @@ struct Pace {
   bool accelerating = false;     // The step doubles by itself, while the engine keeps up.
 
   Generation step() const { return Generation{1} << step_exponent; }
+  double generations_per_second() const { return steps_per_second * static_cast<double>(step()); }
   bool unlimited() const { return steps_per_second <= 0; }
 
   friend bool operator==(const Pace&, const Pace&) = default;

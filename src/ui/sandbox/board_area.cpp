@@ -75,7 +75,7 @@ void BoardArea::draw(Box area) {
 
 Scene BoardArea::scene_of(PictureFeed& feed) const {
   const Status& status = session_.status();
-  const double rate = status.pace.steps_per_second * static_cast<double>(status.pace.step());
+  const double rate = status.pace.generations_per_second();
   return {.universe = status.universe,
           .picture = feed.latest(),
           .running = status.running,

@@ -10,6 +10,7 @@
 #include "ui/sandbox/filing.h"
 #include "ui/sandbox/free_play_panel.h"
 #include "ui/sandbox/rule_panel.h"
+#include "ui/sandbox/timeline_bar.h"
 #include "ui/sandbox/transport.h"
 
 namespace petri::ui {
@@ -49,6 +50,7 @@ class SandboxScreen final : public Screen {
   Editing editing_{session_, library_};
   Filing filing_{session_};
   Transport transport_{session_};
+  TimelineBar timeline_{session_};
   RulePanel rules_{session_};
   FreePlayPanel free_play_{session_};
   std::vector<KeyHelp> key_help_;
@@ -120,6 +122,7 @@ void SandboxScreen::draw(const Box& whole) {
   session_.host.set_title(status.unsaved ? (title.empty() ? "Untitled" : title) + " *" : title);
 
   transport_.draw(area);
+  timeline_.draw(area);
   draw_side_panel(area);
   if (status.comparison) draw_comparison_bar(session_, area);
   board_.draw(area);
@@ -128,7 +131,7 @@ void SandboxScreen::draw(const Box& whole) {
 
   filing_.draw_dialogs();
   editing_.draw_dialogs();
-  transport_.draw_dialogs();
+  timeline_.draw_dialogs();
   board_.draw_dialogs();
   take_keys();
 }
@@ -186,8 +189,8 @@ void SandboxScreen::draw_progress(const Box& board) {
 void SandboxScreen::take_keys() {
   const bool first = key_help_.empty();
   if (first) key_help_ = {{"Enter", "Run or pause"}, {"Space", "One generation"}, {"C", "Switch player"}};
-  for (const Commands& commands :
-       {transport_.commands(), editing_.tools(), editing_.menu(), view_menu(), filing_.menu()}) {
+  for (const Commands& commands : {timeline_.commands(), transport_.commands(), editing_.tools(),
+                                   editing_.menu(), view_menu(), filing_.menu()}) {
     run_pressed(commands, session_.settled());
     for (const Command& command : commands) {
       if (first && *command.keys != '\0') key_help_.push_back({command.keys, command.label});

@@ -1,0 +1,146 @@
+#include "ui/sandbox/timeline_bar.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "life/text.h"
+#include "ui/kit/chart.h"
+#include "ui/kit/icons.h"
+#include "ui/sandbox/forms.h"
+
+namespace petri::ui::workbench {
+namespace {
+
+std::string board_words(const Board& board) {
+  if (!board.bounded()) return "Infinite";
+  return fmt::format("{}×{} {}", board.width, board.height, board.edges == Edges::torus ? "torus" : "plane");
+}
+
+}  // namespace
+
+void TimelineBar::draw(Box& area) {
+  {
+    const Panel panel("timeline", area.cut_bottom(control_height + 5),
+                      session_.sights.chart ? no_side : top_side, 0);
+    ImGui::SetCursorPos({panel_padding, 5});
+    draw_timeline();
+  }
+  if (session_.sights.chart) {
+    const Panel panel("chart", area.cut_bottom(132), top_side, 8);
+    draw_chart();
+  }
+}
+
+Commands TimelineBar::commands() {
+  const Status& status = session_.status();
+  const bool moved_on = status.generation > status.first_generation;
+  return {{icon::to_start, "Back to the start", "Ctrl+R",
+           [this] { session_.post("Rewinding", &Sandbox::return_to_start); }, moved_on},
+          {icon::step_back, "Step back", "Backspace", [this] { session_.worker().step(-1); }, moved_on},
+          {icon::clock, "Go to generation…", "Ctrl+G", [this] { asking_generation_ = true; }}};
+}
+
+void TimelineBar::scrub_to(Generation generation) {
+  if (std::exchange(scrubbed_to_, generation) == generation) return;
+  session_.post(
+      "Travelling", [generation](Sandbox& box, const Task& task) { box.go_to(generation, task); }, true);
+}
+
+void TimelineBar::draw_timeline() {
+  const Status& status = session_.status();
+  draw_icon_row(commands());
+
+  constexpr float engine_width = 230;
+  const auto span = static_cast<double>(status.reached - status.first_generation);
+  const auto along = [&](Generation generation) {
+    return span > 0 ? static_cast<double>(generation - status.first_generation) / span : 0;
+  };
+  double position = scrub_.value_or(along(status.generation));
+  beside();
+  if (slider("Timeline", position, 0, 1,
+             room() - engine_width - control_height - 2 * item_gap - panel_padding)) {
+    scrub_ = position;
+    scrub_to(position >= 1 ? status.reached
+                           : status.first_generation + static_cast<Generation>(std::round(position * span)));
+  }
+  const ImVec2 left = ImGui::GetItemRectMin();
+  const float length = ImGui::GetItemRectSize().x - 2 * slider_knob;
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && session_.settled()) {
+    scrub_.reset();
+    scrubbed_to_.reset();
+  }
+  tooltip(fmt::format("Drag to any generation from {} to {}", with_commas(status.first_generation),
+                      with_commas(status.reached)));
+  for (const Generation mark : status.marks) {
+    if (mark == status.first_generation) continue;
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        {left.x + slider_knob + length * static_cast<float>(along(mark)), left.y + 4}, 2, theme().warning);
+  }
+  beside();
+  if (icon_button(icon::chart, "Population chart", "P", session_.sights.chart)) session_.sights.chart ^= true;
+  beside();
+  const std::string words = fmt::format("{}  ·  {}", board_words(status.universe.board),
+                                        status.preparing_gpu ? "cpu → gpu" : to_string(status.engine));
+  expose("Engine", to_string(status.engine));
+  if (const Menu menu{{.icon = icon::chip,
+                       .label = words,
+                       .tip = status.preparing_gpu ? "The CPU stands in while the GPU kernel is compiled"
+                                                   : "Choose the engine",
+                       .tone = Tone::quiet,
+                       .width = engine_width},
+                      300}) {
+    draw_engine_menu();
+  }
+}
+
+void TimelineBar::draw_engine_menu() {
+  const Status& status = session_.status();
+  const auto choice = [&](const char* name, std::optional<EngineKind> kind, bool enabled = true) {
+    const auto choose = [this, kind] {
+      session_.post("Switching engine",
+                    [kind](Sandbox& box, const Task& task) { box.timeline().set_engine(kind, task); });
+    };
+    return Command{"", name, "", choose, enabled, status.wanted_engine == kind};
+  };
+  draw_menu_items(Commands{
+      choice("Automatic", std::nullopt),
+      choice("gpu: compute shaders", EngineKind::gpu),
+      choice("cpu: vectors and threads", EngineKind::cpu),
+      choice("hashlife: huge, regular patterns", EngineKind::hashlife, !status.universe.board.bounded()),
+      choice("reference: plain and slow", EngineKind::reference),
+      {}});
+  paragraph(fmt::format("{}\nThe board takes {:.1f} MiB.", status.device,
+                        static_cast<double>(status.memory_used) / (1 << 20)),
+            Font::small, theme().muted);
+}
+
+void TimelineBar::draw_chart() {
+  const Status& status = session_.status();
+  std::vector<ChartPoint> points;
+  points.reserve(status.populations.size());
+  for (const auto& [generation, census] : status.populations) points.push_back({generation, census});
+  const Chart chart{.points = points,
+                    .two_players = status.universe.rule.two_colours(),
+                    .height = 114,
+                    .cursor = status.generation,
+                    .marks = status.marks};
+  if (const auto generation = population_chart("Population chart", chart)) scrub_to(*generation);
+}
+
+void TimelineBar::draw_dialogs() {
+  Dialog dialog{"Go to generation", asking_generation_, 380};
+  if (!dialog) return;
+  const Generation first = session_.status().first_generation;
+  const auto target = count_field("Target generation", generation_, first, UINT64_MAX,
+                                  {.hint = "5206, 1e6 or 2^30", .focus = dialog.appearing()});
+  hint_line(fmt::format("A whole number from {} to 2^64 − 1.", with_commas(first)),
+            !target && !generation_.empty());
+  if (confirmed(dialog, asking_generation_, "Go", target.has_value())) {
+    session_.post(fmt::format("Going to generation {}", with_commas(*target)),
+                  [to = *target](Sandbox& box, const Task& task) { box.go_to(to, task); });
+    generation_.clear();
+  }
+}
+
+}  // namespace petri::ui::workbench
