@@ -74,8 +74,7 @@ void draw_rules() {
   draw_lessons(life_lessons);
   paragraph(
       "With two players, colour decides only whose a cell is. In a match both place pieces in secret, pieces "
-      "on "
-      "the same cell cancel, and Life runs. Whoever has more live cells at the end wins.");
+      "on the same cell cancel, and Life runs. Whoever has more live cells at the end wins.");
   draw_lessons(player_lessons);
 }
 

@@ -108,7 +108,7 @@ void InputQueue::feed(KitState& state) {
     const bool wheeled = ImGui::GetIO().MouseWheel != 0;
     if (wheeled && events_.front().kind != Event::Kind::wheel) break;
     // A drag gets a frame before it ends, so that even the quickest is seen as one.
-    const bool dragged = !state.input.cursor_trail.empty() && buttons_ != std::array<bool, 3>{};
+    const bool dragged = !state.input.cursor_trail.empty() && any_button_down();
     if (dragged && events_.front().kind == Event::Kind::button) break;
     const Event event = events_.front();
     events_.pop_front();
@@ -146,7 +146,7 @@ bool InputQueue::feed_event(const Event& event, KitState& state) {
       return false;
     }
     case Event::Kind::leave:
-      cursor_known_ = cursor_known_ && buttons_ != std::array<bool, 3>{};
+      cursor_known_ = cursor_known_ && any_button_down();
       return false;
     case Event::Kind::button:
       buttons_.at(event.code) = event.action == GLFW_PRESS;
@@ -172,11 +172,12 @@ bool InputQueue::feed_event(const Event& event, KitState& state) {
 bool InputQueue::feed_key(const Event& event, KitState& state) {
   const bool typing = ImGui::GetIO().WantTextInput;
   const bool release = event.action == GLFW_RELEASE;
-  presses_fed_ += event.action == GLFW_RELEASE;
+  presses_fed_ += release;
   // Tab moves between text fields only once one is in use.
   if (event.code != GLFW_KEY_TAB || typing || release) {
     ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.mods);
   }
+  // GLFW numbers the keys that type nothing from Escape up.
   const bool edits = event.code >= GLFW_KEY_ESCAPE || (event.mods & GLFW_MOD_CONTROL) != 0;
   if (release || (typing && !edits)) return typing && edits;
   if (std::string shortcut = shortcut_of(event.code, event.scancode, event.mods); !shortcut.empty()) {

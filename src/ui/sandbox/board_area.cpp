@@ -19,12 +19,12 @@ std::string signed_with_commas(Coord value) {
 
 /// A line of small text that stays readable over cells. `corner` is its bottom left.
 void draw_chip(Canvas& canvas, ImVec2 corner, const std::string& words, ImU32 colour) {
-  const ImVec2 top{corner.x, corner.y - 22};
+  constexpr float height = 22;
+  const ImVec2 top{corner.x, corner.y - height};
   canvas.decorations().AddRectFilled(top, {corner.x + text_width(words, Font::small) + 16, corner.y},
                                      faded(theme().panel, 0.88F), 6);
-  ImFont* small = font(Font::small);
-  const float size = small->FontSize * small->Scale * ImGui::GetIO().FontGlobalScale;
-  canvas.decorations().AddText(small, size, {top.x + 8, std::round(top.y + (22 - size) / 2)}, colour,
+  const UseFont use(Font::small);
+  canvas.decorations().AddText({top.x + 8, std::round(top.y + (height - ImGui::GetFontSize()) / 2)}, colour,
                                words.c_str());
 }
 

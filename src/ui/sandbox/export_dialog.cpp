@@ -19,9 +19,10 @@ std::string file_stem_for(const Status& status) {
   if (!status.path.empty()) {
     return (status.path.extension() == ".gz" ? status.path.stem() : status.path).stem().string();
   }
-  std::string name = status.description->name.substr(0, status.description->name.size() <= 60 ? 60 : 0);
+  constexpr std::size_t longest = 60;
+  std::string name = status.description->name;
   std::ranges::replace(name, '/', '-');
-  return name.empty() ? "pattern" : name;
+  return name.empty() || name.size() > longest ? "pattern" : name;
 }
 
 void ExportDialog::show(bool animated) {

@@ -41,7 +41,7 @@ class Filing {
   bool leaving_ = false;
 };
 
-/// The pattern's name, or else its file's; empty if it has neither.
+/// The name of the board's file, or else of its pattern; empty if it has neither.
 std::string title_of(const Status& status);
 
 }  // namespace petri::ui::workbench

@@ -49,8 +49,8 @@ void problem_line(std::string_view message) {
   expose("Problem", message);
 }
 
-void hint_line(std::string_view words, bool ignored) {
-  paragraph(words, Font::small, ignored ? theme().bad : theme().muted);
+void hint_line(std::string_view words, bool invalid) {
+  paragraph(words, Font::small, invalid ? theme().bad : theme().muted);
 }
 
 bool confirmed(Dialog& dialog, bool& open, std::string_view action, bool enabled) {

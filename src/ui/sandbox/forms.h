@@ -19,7 +19,7 @@ bool colouring_choice(Colouring& colouring);
 /// A sentence under a field, saying what is wrong with it.
 void problem_line(std::string_view message);
 /// One that is always there and only changes colour, so that a dialog keeps still while people type.
-void hint_line(std::string_view words, bool ignored);
+void hint_line(std::string_view words, bool invalid);
 
 /// A dialog's Cancel button and its action, either of which closes it. Returns whether it was the action.
 bool confirmed(Dialog& dialog, bool& open, std::string_view action, bool enabled = true);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "life/text.h"
+#include "ui/kit/drawing.h"
 #include "ui/kit/icons.h"
 #include "ui/sandbox/forms.h"
 
@@ -62,14 +63,11 @@ void FreePlayPanel::draw_scoreboard() {
          theme().muted);
     expose(fmt::format("Pieces {}", player + 1), left);
   }
-  const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = room();
-  const float split =
-      at.x +
-      width * (first + second == 0 ? 0.5F : static_cast<float>(first) / static_cast<float>(first + second));
-  ImGui::GetWindowDrawList()->AddRectFilled(at, {split, at.y + 6}, theme().player(0), 3);
-  ImGui::GetWindowDrawList()->AddRectFilled({split, at.y}, {at.x + width, at.y + 6}, theme().player(1), 3);
-  ImGui::Dummy({width, 6});
+  const float share =
+      first + second == 0 ? 0.5F : static_cast<float>(first) / static_cast<float>(first + second);
+  Box bar = passive_item(room(), 6);
+  fill_box(bar.cut_left(bar.width * share), theme().player(0), 3);
+  fill_box(bar, theme().player(1), 3);
   text(first == second ? "Level"
                        : fmt::format("Player {} leads by {}", first > second ? 1 : 2,
                                      with_commas(std::max(first, second) - std::min(first, second))),
@@ -84,8 +82,8 @@ void FreePlayPanel::draw_piece_limit() {
   };
   bool limited = status.piece_limit.has_value();
   if (toggle("Limit pieces", limited, "Each cell placed costs its player a piece")) {
-    pieces_ = "100";
-    limit_to(limited ? std::optional<std::uint64_t>(100) : std::nullopt);
+    pieces_ = std::to_string(usual_pieces);
+    limit_to(limited ? std::optional(usual_pieces) : std::nullopt);
   }
   if (!status.piece_limit) return;
   const std::string before = pieces_;
@@ -107,8 +105,8 @@ void FreePlayPanel::draw_pauses() {
   sandbox::Pauses pauses = session_.pauses();
   bool regular = pauses.every != 0;
   if (toggle("Pause regularly", regular, "So that both players get a chance to place cells")) {
-    generations_ = "100";
-    pauses.every = regular ? 100 : 0;
+    generations_ = std::to_string(usual_pause);
+    pauses.every = regular ? usual_pause : 0;
   }
   if (regular) {
     label("Every", Font::body, theme().muted);

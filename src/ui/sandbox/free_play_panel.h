@@ -12,14 +12,17 @@ class FreePlayPanel {
   void draw();
 
  private:
+  static constexpr std::uint64_t usual_pieces = 100;
+  static constexpr Generation usual_pause = 100;
+
   void draw_scoreboard();
   void draw_piece_limit();
   void draw_pauses();
   void set_colouring(Colouring colouring);
 
   Session& session_;
-  std::string pieces_ = "100";
-  std::string generations_ = "100";
+  std::string pieces_ = std::to_string(usual_pieces);
+  std::string generations_ = std::to_string(usual_pause);
 };
 
 }  // namespace petri::ui::workbench

@@ -34,14 +34,13 @@ Rect NewBoardDialog::chosen_size() const {
 }
 
 Pattern NewBoardDialog::chosen_pattern() const {
-  const auto edges = static_cast<Edges>(edges_);
-  const Rect area = edges != Edges::infinite || soup_ == 1 ? chosen_size() : Rect{};
+  const Rect area = has_size() ? chosen_size() : Rect{};
   Pattern pattern{
-      parse_universe(rule_, edges == Edges::infinite ? Board{} : Board{edges, area.width, area.height})};
+      parse_universe(rule_, edges() == Edges::infinite ? Board{} : Board{edges(), area.width, area.height})};
   Rule& rule = pattern.universe.rule;
   if (!rule.two_colours()) rule.colouring = colouring_;
   validate(pattern.universe);
-  if (soup_ == 1)
+  if (with_soup())
     pattern.content = Soup{area.intersected(pattern.universe.board.area()), density_, 1, rule.two_colours()};
   return pattern;
 }
@@ -50,7 +49,7 @@ void NewBoardDialog::draw_size() {
   std::vector<std::string> sizes{"Fit the window"};
   for (const Coord side : preset_sides) sizes.push_back(fmt::format("{0} × {0}", side));
   sizes.emplace_back("Type a size");
-  form_row(edges_ == 0 ? "Soup size" : "Size", form_indent);
+  form_row(edges() == Edges::infinite ? "Soup size" : "Size", form_indent);
   dropdown("Size", size_, sizes, size_ == typed_size ? 170 : fill);
   if (size_ != typed_size) return;
   beside();
@@ -86,8 +85,8 @@ void NewBoardDialog::draw() {
             fill);
   form_row("Start with", form_indent);
   segmented("Start with", soup_, {{.label = "Empty"}, {.label = "Soup", .tip = "Random cells"}}, fill);
-  if (edges_ != 0 || soup_ == 1) draw_size();
-  if (soup_ == 1) density_row(density_);
+  if (has_size()) draw_size();
+  if (with_soup()) density_row(density_);
   draw_rule();
 
   std::optional<Pattern> pattern;

@@ -12,6 +12,9 @@ class NewBoardDialog {
   void draw();
 
  private:
+  Edges edges() const { return static_cast<Edges>(edges_); }
+  bool with_soup() const { return soup_ == 1; }
+  bool has_size() const { return edges() != Edges::infinite || with_soup(); }
   void draw_size();
   void draw_rule();
   Rect chosen_size() const;

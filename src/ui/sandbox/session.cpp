@@ -11,6 +11,8 @@ namespace petri::ui::workbench {
 namespace {
 
 constexpr double gentle_speed = 15;
+/// What is in view at first, and whenever the infinite board is empty.
+constexpr Rect home_view = Rect::centred(84, 48);
 
 constexpr std::array<std::pair<std::string_view, bool Sights::*>, 4> sight_keys{
     {{"sandbox.age", &Sights::age},
@@ -59,6 +61,7 @@ Session::Session(Host& window, WindowRequest request)
   set_pauses({.at_fate = settings.flag("sandbox.pause_at_fate", false)});
   if (!request.path.empty()) settings.add_recent_file(request.path);
 
+  // The worker has the pattern by now, but moving it out leaves the optional engaged.
   const bool asked = request.pattern.has_value();
   worker_.ask(
       "Loading",
@@ -75,7 +78,7 @@ Session::Session(Host& window, WindowRequest request)
       [this](const std::pair<bool, Rect>& start) {
         const auto [greeted, cells] = start;
         welcoming = greeted && !host.settings().flag("sandbox.welcomed", false);
-        show(greeted ? Rect::centred(84, 48) : cells, worker_.status()->universe.board, Camera::Motion::jump);
+        show(greeted ? home_view : cells, worker_.status()->universe.board, Camera::Motion::jump);
       });
 }
 
@@ -146,7 +149,7 @@ void Session::fit() {
 void Session::show(const Rect& cells, const Board& board, Camera::Motion motion) {
   constexpr double margin = 24;
   constexpr double largest_scale = 20;
-  const Rect nothing = board.bounded() ? board.area() : Rect::centred(84, 48);
+  const Rect nothing = board.bounded() ? board.area() : home_view;
   camera.fit(cells.empty() ? nothing : cells, motion, margin, largest_scale);
 }
 
