@@ -54,11 +54,12 @@ void Sandbox::reset() {
 
 void Sandbox::recover(const Recipe& recipe, const Task& task) {
   pause();
+  const SharedPattern before = timeline_.origin();
   try {
     timeline_.follow(recipe, task);
   } catch (const Cancelled&) {
-    // The rest lies ahead on the timeline.
-    if (timeline_.history().change(era_index(timeline_) - 1)->label != "recovery") throw;
+    // Once the recipe's first board is open, the rest lies ahead on the timeline.
+    if (timeline_.origin() == before) throw;
   }
   begin_era({});
   recovered_ = timeline_.last_change();
@@ -197,6 +198,7 @@ void Sandbox::redo(const Task& task) {
 
 void Sandbox::compare_with(std::optional<EngineKind> judge, const Task& task) {
   comparison_ = judge ? std::make_unique<Comparison>(timeline_, *judge, task) : nullptr;
+  differed_ = false;
 }
 
 void Sandbox::set_fault(bool faulty, const Task& task) {
@@ -285,8 +287,8 @@ Status Sandbox::status() const {
           .fate = fate_.words(),
           .player = editor_.player(),
           .selection = editor_.selection(),
-          .piece_limit = editor_.piece_limit(),
-          .pieces_left = editor_.pieces_left(),
+          .piece_limit = editor_.pieces().limit(),
+          .pieces_left = editor_.pieces().left(),
           .comparison = comparison_ ? std::optional(comparison_->report()) : std::nullopt};
 }
 

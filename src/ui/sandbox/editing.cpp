@@ -15,8 +15,6 @@
 namespace petri::ui::workbench {
 namespace {
 
-constexpr std::size_t largest_paste = std::size_t{160} << 20;
-
 /// As in Golly, an empty board takes on the rule of what is pasted.
 void offer_rule(Sandbox& box, Rule rule, const Task& task) {
   const Universe universe = box.timeline().engine().universe();
@@ -69,7 +67,7 @@ Commands Editing::selection() {
           {icon::flip_y, "Flip top to bottom", "Y", turn(Turn::flip_y), some},
           {},
           {icon::trash, "Clear inside", "Delete", clear(&sandbox::Editor::clear_inside), some},
-          {"\uf125", "Clear outside", "Shift+Delete", clear(&sandbox::Editor::clear_outside), some},
+          {icon::crop, "Clear outside", "Shift+Delete", clear(&sandbox::Editor::clear_outside), some},
           {icon::random, "Fill at random…", "Ctrl+5", [this] { filling_ = true; }, some},
           {icon::star, "Save to library…", "", [this] { naming_ = true; }, some}};
 }
@@ -82,7 +80,7 @@ Commands Editing::menu() {
                         session_.tool = Tool::select;
                         session_.post([](Sandbox& box) { box.editor().select_all(); });
                       }});
-  commands.push_back({"\uf066", "Shrink selection", "S",
+  commands.push_back({icon::shrink, "Shrink selection", "S",
                       [this] { session_.post([](Sandbox& box) { box.editor().shrink_selection(); }); },
                       some});
   commands.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
@@ -173,8 +171,8 @@ void Editing::paste() {
         [text = session_.host.clipboard()](Sandbox& box, const Task& task) {
           if (folded(text).empty())
             throw InputError("the clipboard has no text; copy a pattern or an apgcode first");
-          Pattern pattern = read_pattern(text, {.max_memory = largest_paste}, task).pattern;
-          pattern.content = cells_of(pattern.content, Rect::everything(), largest_paste);
+          Pattern pattern = read_pattern(text, {.max_memory = sandbox::largest_selection}, task).pattern;
+          pattern.content = cells_of(pattern.content, Rect::everything(), sandbox::largest_selection);
           if (std::get<Cells>(pattern.content).empty())
             throw InputError("the pattern on the clipboard has no live cells");
           offer_rule(box, pattern.universe.rule, task);
