@@ -3,7 +3,6 @@
 
 #include "cli/bench_cases.h"
 #include "cli/commands.h"
-#include "cli/input.h"
 #include "cli/json_output.h"
 #include "life/text.h"
 #include "system/machine.h"

@@ -54,14 +54,14 @@ double plain_shader_rate(const Soup& soup) {
 
 std::optional<GollyTimes> time_golly(std::string_view algorithm, std::string_view file_bytes,
                                      Generation count) {
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-  const File input(std::tmpfile(), std::fclose);
+  const OpenFile input(std::tmpfile());
   if (!input || std::fwrite(file_bytes.data(), 1, file_bytes.size(), input.get()) != file_bytes.size() ||
       std::fflush(input.get()) != 0) {
     throw MachineError("cannot write a temporary file for bgolly; free some space");
   }
   // One step of the whole count is bgolly's fastest way there. It prints "seconds generation" lines.
-  const File output(popen(fmt::format("bgolly -a {} -M 4000 -b -q -m {} -i {} /dev/fd/{} 2>&1", algorithm,
+  using Pipe = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  const Pipe output(popen(fmt::format("bgolly -a {} -M 4000 -b -q -m {} -i {} /dev/fd/{} 2>&1", algorithm,
                                       count, std::max<Generation>(count, 1), fileno(input.get()))
                               .c_str(),
                           "r"),

@@ -16,14 +16,11 @@ namespace petri::cli {
 namespace {
 
 int report_error(std::string_view message, int code) {
-  std::string line = fmt::format("petri: {}", message);
-  std::ranges::replace(line, '\n', ' ');
-  std::fprintf(stderr, "%s\n", line.c_str());
+  print_notice(message);
   return code;
 }
 
 int run_chosen(Command& command) {
-  if (command.help().name.empty()) return command.run({});
   const InterruptWatch interrupt;
   try {
     const int code = command.run(interrupt.token());
@@ -38,6 +35,12 @@ int run_chosen(Command& command) {
 }
 
 }  // namespace
+
+void print_notice(std::string_view text) {
+  std::string line = fmt::format("petri: {}", text);
+  std::ranges::replace(line, '\n', ' ');
+  std::fprintf(stderr, "%s\n", line.c_str());
+}
 
 void Arguments::positional(const std::string& name, const std::string& help, std::string& value,
                            bool required) {

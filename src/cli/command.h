@@ -67,10 +67,12 @@ class Command {
   virtual ~Command() = default;
   virtual Help help() const = 0;
   virtual void declare(Arguments& arguments) = 0;
-  /// Returns the exit code, or throws one of life/error.h. `interrupt` is Ctrl+C; it never fires for the
-  /// unnamed command, which signals simply end.
+  /// Returns the exit code, or throws one of life/error.h. `interrupt` is Ctrl+C or SIGTERM.
   virtual int run(const std::stop_token& interrupt) = 0;
 };
+
+/// One line on standard error.
+void print_notice(std::string_view text);
 
 /// Runs the command that the command line names, and turns an error into one line and its exit code.
 int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,

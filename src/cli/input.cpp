@@ -54,8 +54,4 @@ Pattern Input::pattern(const std::stop_token& stop) const {
   return std::move(opened.pattern);
 }
 
-void print_notice(std::string_view text) {
-  fmt::print(stderr, "petri: {}\n", text);
-}
-
 }  // namespace petri::cli

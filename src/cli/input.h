@@ -41,7 +41,4 @@ class Input {
   std::optional<std::size_t> max_mebibytes_;
 };
 
-/// One line on standard error.
-void print_notice(std::string_view text);
-
 }  // namespace petri::cli

@@ -3,6 +3,7 @@
 #include "cli/progress_bar.h"
 #include "engines/catalogue.h"
 #include "game/narration.h"
+#include "life/text.h"
 #include "system/machine.h"
 
 namespace petri::cli {

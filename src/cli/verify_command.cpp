@@ -62,10 +62,9 @@ class VerifyCommand final : public Command {
                   {"device", subject.device()},
                   {"against", to_string(judge.kind())}});
     } else if (first) {
-      fmt::print("{} ({}) differs from {} at generation {} in {} {}, the first at {},{}\n",
+      fmt::print("{} ({}) differs from {} at generation {} in {}, the first at {},{}\n",
                  to_string(subject.kind()), subject.device(), to_string(judge.kind()),
-                 with_commas(verdict.generation), with_commas(cells), cells == 1 ? "cell" : "cells", first->x,
-                 first->y);
+                 with_commas(verdict.generation), counted(cells, "cell"), first->x, first->y);
     } else {
       fmt::print("{} ({}) matches {} in every cell at generation {}\n", to_string(subject.kind()),
                  subject.device(), to_string(judge.kind()), with_commas(verdict.generation));

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "system/files.h"
 #include "window_support/petri_window.h"
 
@@ -37,6 +39,22 @@ TEST(SandboxWindow, DrawStepCompareResetUndoAndRecover) {
   window.wait_for_value("Population", "3");
   EXPECT_EQ(window.quit("Don't save"), 0);
   EXPECT_FALSE(exists(desktop.home() / ".local/state/petri/recovery/1.cbor"));
+}
+
+TEST(SandboxWindow, AnEditMadeJustBeforeASignalIsRecovered) {
+  Desktop desktop;
+  {
+    PetriWindow window(desktop, "--engine cpu --board torus:32x32");
+    window.wait_for_value("Population", "0");
+    window.click_cell("board", {0, 0});
+    window.click_cell("board", {2, 0});
+    window.wait_for_value("Population", "2");
+    kill(window.process_id(), SIGTERM);
+    EXPECT_EQ(window.wait_for_exit(), 130);
+  }
+  PetriWindow window(desktop, "--engine cpu");
+  window.wait_for("Recovered");
+  window.wait_for_value("Population", "2");
 }
 
 TEST(SandboxWindow, OpenRewindCopyPasteAndExport) {
