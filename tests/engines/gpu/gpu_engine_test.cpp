@@ -87,6 +87,22 @@ TEST_F(GpuEngine, TilesSleepWhenTheyRepeatAndGoWhenTheyEmpty) {
   EXPECT_LE(engine.tiles_held(), 104U);
 }
 
+TEST_F(GpuEngine, ALostContextIsAnErrorAndNeverAResult) {
+  for (const Board& board : {Board::torus(64, 64), Board{}}) {
+    const auto engine = make_deepest({life_rule(), board}, {});
+    engine->load(glider());
+    // No driver can be made to reset, so its answer is replaced.
+    const auto real =
+        std::exchange(glGetGraphicsResetStatus, []() -> GLenum { return GL_UNKNOWN_CONTEXT_RESET; });
+    const auto was_reset = testing::ThrowsMessage<MachineError>(testing::HasSubstr("was reset"));
+    EXPECT_THAT([&] { engine->advance(8); }, was_reset);
+    EXPECT_EQ(engine->generation(), 0U);
+    EXPECT_THAT([&] { engine->read(Rect::everything()); }, was_reset);
+    EXPECT_THAT([&] { engine->sample({{}, 0, 8, 8}); }, was_reset);
+    glGetGraphicsResetStatus = real;
+  }
+}
+
 TEST_F(GpuEngine, AKernelThatComputesWronglyIsReported) {
   const Universe universe = parse_universe("B3/S23:T64,64");
   gpu::check_kernel(universe, kernel_for(universe), {32, 32, 2, 1});
