@@ -17,7 +17,7 @@ std::string_view to_string(FateKind kind) {
 std::string describe(const Fate& fate) {
   const std::string generation = with_commas(fate.generation);
   const std::string period = with_commas(fate.period);
-  const std::string cells = with_commas(fate.population) + (fate.population == 1 ? " cell" : " cells");
+  const std::string cells = counted(fate.population, "cell");
   switch (fate.kind) {
     case FateKind::dies:
       return fmt::format("Dies out at generation {}.", generation);

@@ -15,7 +15,7 @@ struct Window {
   Rect area;
   std::uint64_t population = 0;
 
-  Point centre() const { return rounded_to_even({area.x + area.width / 2, area.y + area.height / 2}); }
+  Point centre() const { return rounded_to_even(area.middle()); }
 };
 
 /// A grid over the zone, the busiest window first.

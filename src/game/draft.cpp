@@ -60,7 +60,7 @@ Obstacle Draft::stamp(const Cells& pattern, Point centre) {
 
 void Draft::replace(const Move& move) {
   require_legal(move, view_);
-  commit(difference(pieces_, pieces_of(move, view_.seat)).points());
+  commit(difference(pieces_, cells_of_move(move, view_.seat)).points());
 }
 
 void Draft::undo() {

@@ -21,7 +21,7 @@ std::string_view to_string(Ending ending) {
 }
 
 Reveal merge_moves(const Move& first, const Move& second) {
-  Reveal reveal{pieces_of(first, Seat::first), {}};
+  Reveal reveal{cells_of_move(first, Seat::first), {}};
   for (const Point cell : second) {
     const bool contested = reveal.placed.get(cell) != Cell::dead;
     reveal.placed.set(cell, contested ? Cell::dead : Cell::second);

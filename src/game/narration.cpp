@@ -6,10 +6,6 @@
 
 namespace petri {
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
-}
-
 std::string tell_winner(const MatchResult& result, const MatchSetup& setup) {
   return result.winner ? setup.contestant(*result.winner).name + " wins" : "It is a draw";
 }

@@ -7,9 +7,6 @@
 
 namespace petri {
 
-/// "1 piece", "1,200 pieces".
-std::string counted(std::uint64_t count, std::string_view noun);
-
 /// "Ada wins" or "It is a draw".
 std::string tell_winner(const MatchResult& result, const MatchSetup& setup);
 /// "87 to 12 in round 3", with the winner's cells first.

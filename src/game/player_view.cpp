@@ -45,7 +45,7 @@ void require_legal(const Move& move, const PlayerView& view) {
   }
 }
 
-Cells pieces_of(const Move& move, Seat seat) {
+Cells cells_of_move(const Move& move, Seat seat) {
   Cells pieces;
   for (const Point cell : move) pieces.set(cell, colour_of(seat));
   return pieces;

@@ -44,6 +44,6 @@ std::optional<std::string> objection_to(const Move& move, const PlayerView& view
 void require_legal(const Move& move, const PlayerView& view);
 
 /// A move's pieces in the colour of `seat`.
-Cells pieces_of(const Move& move, Seat seat);
+Cells cells_of_move(const Move& move, Seat seat);
 
 }  // namespace petri

@@ -66,7 +66,7 @@ Difference compare(Engine& a, Engine& b) {
 
 Point inject_fault(Engine& engine) {
   const Rect box = engine.bounds();
-  const Point cell{box.x + box.width / 2, box.y + box.height / 2};
+  const Point cell = box.middle();
   const Rect area{cell.x, cell.y, 1, 1};
   engine.write(area, engine.read(area).empty() ? Cells{cell} : Cells{});
   return cell;

@@ -39,11 +39,14 @@ struct Rect {
   static constexpr Rect centred(Coord width, Coord height) {
     return {-(width / 2), -(height / 2), width, height};
   }
+  /// The smallest rectangle that holds both cells.
+  static constexpr Rect between(Point a, Point b) { return Rect{a.x, a.y, 1, 1}.united({b.x, b.y, 1, 1}); }
   static constexpr Rect everything() { return centred(2 * coord_limit, 2 * coord_limit); }
 
   constexpr Coord right() const { return x + width; }
   constexpr Coord bottom() const { return y + height; }
   constexpr Point corner() const { return {x, y}; }
+  constexpr Point middle() const { return {x + width / 2, y + height / 2}; }
   constexpr bool empty() const { return width <= 0 || height <= 0; }
   constexpr double area() const { return static_cast<double>(width) * static_cast<double>(height); }
   constexpr bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }

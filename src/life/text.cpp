@@ -23,4 +23,8 @@ std::string with_commas(unsigned long long number) {
   return fmt::format("{}", fmt::group_digits(number));
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
+}
+
 }  // namespace petri

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,5 +25,8 @@ std::string in_quotes(std::string_view text);
 
 /// "1,234,567".
 std::string with_commas(unsigned long long number);
+
+/// "1 piece", "1,200 pieces".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace petri

@@ -18,9 +18,7 @@ Point turned(Point point, Turn turn) {
 
 Rect turned(const Rect& area, Turn turn) {
   if (area.empty()) return {};
-  const Point a = turned(area.corner(), turn);
-  const Point b = turned(Point{area.right() - 1, area.bottom() - 1}, turn);
-  return Rect{a.x, a.y, 1, 1}.united({b.x, b.y, 1, 1});
+  return Rect::between(turned(area.corner(), turn), turned(Point{area.right() - 1, area.bottom() - 1}, turn));
 }
 
 Cells turned(const Cells& cells, Turn turn) {
@@ -47,7 +45,7 @@ Point legal_offset(Point offset, const Rule& rule) {
 }
 
 Point offset_to_centre(const Rect& box, Point cell, const Rule& rule) {
-  return legal_offset(cell - Point{box.x + box.width / 2, box.y + box.height / 2}, rule);
+  return legal_offset(cell - box.middle(), rule);
 }
 
 Cells landed(const Cells& cells, const Board& board) {

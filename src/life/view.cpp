@@ -18,6 +18,11 @@ Rect View::texels_of(const Rect& cells) const {
                           ceil_div(cells.bottom(), side));
 }
 
+View view_covering(const Rect& cells, int shift) {
+  const Rect texels = View{.shift = shift}.texels_of(cells);
+  return {texels.corner(), shift, static_cast<int>(texels.width), static_cast<int>(texels.height)};
+}
+
 ViewCounter::ViewCounter(const View& view)
     : view_(view), counts_(static_cast<std::size_t>(view.width) * view.height) {}
 

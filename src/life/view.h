@@ -26,6 +26,9 @@ struct View {
   friend bool operator==(const View&, const View&) = default;
 };
 
+/// The smallest view that covers `cells`, which are not empty and span no more than a screen of texels.
+View view_covering(const Rect& cells, int shift);
+
 /// Each player's share of a texel, from 0 to 255, rounded up so that a lone cell never vanishes.
 using Density = std::array<std::uint8_t, 2>;
 /// One density per texel of a view, row by row from the top.

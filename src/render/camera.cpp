@@ -24,8 +24,7 @@ void move_along(Coord& cell, double& fraction, double by) {
 }  // namespace
 
 Place Place::middle_of(const Rect& area) {
-  return {{area.x + area.width / 2, area.y + area.height / 2},
-          {area.width % 2 == 0 ? 0 : 0.5, area.height % 2 == 0 ? 0 : 0.5}};
+  return {area.middle(), {area.width % 2 == 0 ? 0 : 0.5, area.height % 2 == 0 ? 0 : 0.5}};
 }
 
 Place Place::moved(Vec2 cells) const {
@@ -159,12 +158,6 @@ View Camera::view() const {
 
 int Camera::shift_for(double points) const {
   return std::max(static_cast<int>(std::ceil(std::log2(points / scale_) - 1e-9)), 0);
-}
-
-View view_covering(const Rect& cells, int shift) {
-  const Point first{cells.x >> shift, cells.y >> shift};
-  return {first, shift, static_cast<int>(((cells.right() - 1) >> shift) - first.x + 1),
-          static_cast<int>(((cells.bottom() - 1) >> shift) - first.y + 1)};
 }
 
 }  // namespace petri

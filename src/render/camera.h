@@ -88,7 +88,4 @@ class Camera {
   std::optional<Fit> fit_;
 };
 
-/// The smallest view that covers `cells`, which are not empty and span no more than a screen of texels.
-View view_covering(const Rect& cells, int shift);
-
 }  // namespace petri

@@ -4,7 +4,6 @@
 
 #include "gl/sync.h"
 #include "gl/view_texture.h"
-#include "render/camera.h"
 
 namespace petri {
 

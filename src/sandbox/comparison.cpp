@@ -9,10 +9,6 @@ constexpr double most_cells_for_reference = 1.5e6;
 constexpr double slowest_reference_generation = 0.25;  // Seconds.
 constexpr Generation deepest_light_cone = 16;
 
-Point middle_cell(const Rect& area) {
-  return {area.x + area.width / 2, area.y + area.height / 2};
-}
-
 /// The part of `focus` that is on the board, or else the board.
 Rect focus_on(const Board& board, const Rect& focus) {
   const Rect seen = focus.intersected(board.area());
@@ -110,7 +106,7 @@ void Comparison::advance_sample(Generation count, double cells, const Rect& focu
   constexpr int spot_count = 6;
   constexpr Coord spot_side = 32;
   const Rect seen = focus_on(timeline_.engine().universe().board, focus);
-  const Rect centre = Rect::centred(focus_side, focus_side).moved(middle_cell(seen)).intersected(seen);
+  const Rect centre = Rect::centred(focus_side, focus_side).moved(seen.middle()).intersected(seen);
   std::vector<Rect> regions = random_regions(sampled_box_, spot_count, spot_side, generation_);
   std::erase_if(regions, [&](const Rect& region) { return !region.intersected(centre).empty(); });
   regions.push_back(centre);
@@ -125,7 +121,7 @@ void Comparison::advance_sample(Generation count, double cells, const Rect& focu
   for (const Rect& region : report_.regions)
     updates += region.grown(static_cast<Coord>(count)).area() * static_cast<double>(count);
   report_.judge_speed = judge_effort_.add(updates, watch.seconds());
-  if (report_.faulty) flip(sample_, middle_cell(seen));
+  if (report_.faulty) flip(sample_, seen.middle());
 
   Difference difference;
   for (const Rect& region : report_.regions)
@@ -155,7 +151,7 @@ void Comparison::set_fault(bool faulty, const Rect& focus, const Task& task) {
 }
 
 void Comparison::inject(const Rect& focus) {
-  const Point cell = middle_cell(focus_on(judge_->universe().board, focus));
+  const Point cell = focus_on(judge_->universe().board, focus).middle();
   const Rect spot{cell.x, cell.y, 1, 1};
   Cells cells = judge_->read(spot);
   flip(cells, cell);

@@ -115,8 +115,7 @@ void Editor::move_selection(Point by, const Task& task) {
 
 void Editor::turn_selection(Turn turn, const Task& task) {
   const Rect box = turned(required_selection(), turn);
-  Point by =
-      offset_to_centre(box, selection_.corner() + Point{selection_.width / 2, selection_.height / 2}, {});
+  Point by = offset_to_centre(box, selection_.middle(), {});
   // Stepping aside to the left and right by turns keeps repeated turns on the octagon board from drifting.
   if (legal_offset(by, universe().rule) != by) by.x += ((box.x + by.x) & 1) == 0 ? 1 : -1;
   const bool flip = turn == Turn::flip_x || turn == Turn::flip_y;

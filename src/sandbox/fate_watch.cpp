@@ -26,7 +26,7 @@ void FateWatch::prepare() {
     if (const auto* pattern = std::get_if<SharedPattern>(&change->what)) {
       watcher_.restart(Checkpoint{{*pattern, &(*pattern)->content}, (*pattern)->generation});
     } else {
-      watcher_.restart(Checkpoint{std::make_shared<const Content>(engine.snapshot()), now});
+      watcher_.restart(checkpoint_of(engine));
       if (now != change->at) late_start_ = now;
     }
   });

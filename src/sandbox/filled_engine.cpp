@@ -1,4 +1,4 @@
-#include "sandbox/engine_supply.h"
+#include "sandbox/filled_engine.h"
 
 #include <exception>
 #include <vector>

@@ -67,14 +67,10 @@ Point straightened(Point from, Point to) {
   const Point way = to - from;
   const Coord across = std::abs(way.x);
   const Coord down = std::abs(way.y);
-  if (down < across / 2) return {to.x, from.y};
-  if (across < down / 2) return {from.x, to.y};
+  if (2 * down < across) return {to.x, from.y};
+  if (2 * across < down) return {from.x, to.y};
   const Coord length = std::min(across, down);
   return from + Point{way.x < 0 ? -length : length, way.y < 0 ? -length : length};
-}
-
-Rect box_between(Point a, Point b) {
-  return Rect{a.x, a.y, 1, 1}.united({b.x, b.y, 1, 1});
 }
 
 }  // namespace petri::sandbox

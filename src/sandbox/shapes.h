@@ -15,7 +15,4 @@ Cells brushed_line(Point from, Point to, int size, Cell state);
 /// `to`, moved onto the nearest row, column or diagonal through `from`.
 Point straightened(Point from, Point to);
 
-/// The smallest rectangle that holds both cells.
-Rect box_between(Point a, Point b);
-
 }  // namespace petri::sandbox

@@ -206,8 +206,11 @@ void Timeline::lend(const std::function<void(Engine&)>& use) {
 
 /// Stepping that followed a change made at rest is undone first, as Golly does it.
 bool Timeline::undoes_a_run() const {
-  const Change& last = *last_change();
-  return !last.while_running && engine_->generation() > (last.starts_era() ? origin()->generation : last.at);
+  return !last_change()->while_running && engine_->generation() > generation_after_last_change();
+}
+
+Generation Timeline::generation_after_last_change() const {
+  return last_change()->starts_era() ? origin()->generation : last_change()->at;
 }
 
 std::string Timeline::undo_label() const {
@@ -223,8 +226,7 @@ void Timeline::undo(const Task& task) {
   const std::string label = undo_label();
   if (label.empty()) return;
   const Change& last = *last_change();
-  if (undoes_a_run())
-    return leave_for({made_, last.starts_era() ? origin()->generation : last.at}, label, task);
+  if (undoes_a_run()) return leave_for({made_, generation_after_last_change()}, label, task);
   std::size_t first = made_ - 1;
   while (last.gesture != 0 && history_.change(first - 1)->gesture == last.gesture) --first;
   leave_for({first, history_.change(first)->at}, label, task);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/engine_supply.h"
+#include "sandbox/filled_engine.h"
 #include "sandbox/history.h"
 
 namespace petri::sandbox {
@@ -88,6 +88,7 @@ class Timeline {
                                      const EngineFiller& fill) const;
   void record(Moment before, Change change, std::optional<Overwritten> overwritten = {});
   bool undoes_a_run() const;
+  Generation generation_after_last_change() const;
   void leave_for(Moment moment, std::string label, const Task& task);
   Moment moment_at(Generation generation) const;
   void travel(Moment target, const Task& task);

@@ -16,8 +16,8 @@ constexpr double frame_seconds = 1.0 / 70;
 constexpr double longest_wait = 0.25;
 
 View centred_on(View view, const Rect& area) {
-  view.first = {((area.x + area.width / 2) >> view.shift) - view.width / 2,
-                ((area.y + area.height / 2) >> view.shift) - view.height / 2};
+  view.first = {(area.middle().x >> view.shift) - view.width / 2,
+                (area.middle().y >> view.shift) - view.height / 2};
   return view;
 }
 
@@ -185,7 +185,6 @@ void Worker::Loop::step_slice() {
   if (worker_.quitting_) return;
   worker_.stop_ = {};
   worker_.work_age_.restart();
-  worker_.stepping_ = true;
   const std::stop_token stop = worker_.stop_.get_token();
   lock.unlock();
   const Timeline& timeline = sandbox_.timeline();
@@ -205,8 +204,6 @@ void Worker::Loop::step_slice() {
   if (pace_.accelerating)
     accelerate(watch.seconds() * static_cast<double>(pace_.step()) <
                longest_wait * static_cast<double>(stepped));
-  lock.lock();
-  worker_.stepping_ = false;
 }
 
 void Worker::Loop::accelerate(bool keeping_up) {
@@ -238,8 +235,7 @@ void Worker::Loop::publish(bool hurried) {
   if (status.running) status.generations_per_second = rate_.rate();
   // Until half a second has been measured, the first step would make a slow pace look fast.
   if (!pace_.unlimited()) {
-    const double asked = pace_.steps_per_second * static_cast<double>(pace_.step());
-    status.generations_per_second = std::min(status.generations_per_second, asked);
+    status.generations_per_second = std::min(status.generations_per_second, pace_.generations_per_second());
   }
   judge_stale_ |= jobs_done_ != 0;
   attempt([&] { publish_pictures(status, outlook, status.running || more_jobs); });
@@ -362,7 +358,7 @@ void Worker::send_back(std::function<void()> reply) {
 
 void Worker::deliver_replies() {
   std::unique_lock lock(mutex_);
-  if (stepping_ && stirred_ && work_age_.seconds() > longest_wait) stop_.request_stop();
+  if (!progress_ && stirred_ && work_age_.seconds() > longest_wait) stop_.request_stop();
   const auto replies = std::exchange(replies_, {});
   lock.unlock();
   for (const auto& reply : replies) reply();

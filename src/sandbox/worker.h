@@ -108,8 +108,7 @@ class Worker {
   Outlook outlook_;
   std::stop_source stop_;  // Of the job or slice in progress.
   Stopwatch work_age_;
-  bool stepping_ = false;
-  std::optional<Progress> progress_;
+  std::optional<Progress> progress_;  // Only during a job.
   std::shared_ptr<const Status> status_;
   std::vector<Notice> notices_;
   std::vector<std::function<void()>> replies_;

@@ -11,17 +11,6 @@
 namespace petri::ui {
 namespace {
 
-/// Shows a failure, so that one bad file or full disk does not cost the user the whole window.
-void reporting_errors(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::bad_alloc&) {
-    toast("There is not enough memory for that; try a smaller board.", Notice::error);
-  } catch (const std::exception& error) {
-    toast(error.what(), Notice::error);
-  }
-}
-
 void draw_logo() {
   constexpr float side = 7;
   const Box box = passive_item(3 * side, control_height);

@@ -1,4 +1,4 @@
-# docs/formats.md has the commands that build and run these.
+# docs/fuzzing.md has the commands that build and run these.
 option(PETRI_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 if(NOT PETRI_FUZZ)
   return()

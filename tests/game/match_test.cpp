@@ -254,7 +254,7 @@ TEST_P(MatchProperty, ADraftStaysLegalAndUndoesToNothing) {
 /// Round 2, with a block of the second player at (5, 0).
 Draft open_draft(int pieces, Edges edges = Edges::torus, const Rule& rule = life_rule(Colouring::majority)) {
   const MatchSettings settings{{rule, {edges, 32, 16}}, 60, 4, 8};
-  return Draft({settings, Seat::first, 2, 4, pieces_of(block_at({5, 0}), Seat::second), {pieces, 56}});
+  return Draft({settings, Seat::first, 2, 4, cells_of_move(block_at({5, 0}), Seat::second), {pieces, 56}});
 }
 
 TEST(WebGameFaults, TheLastPieceCanBeTakenBack) {

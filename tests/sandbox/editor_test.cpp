@@ -15,7 +15,7 @@ TEST(Shapes, LinesHaveNoGapsInAnyDirection) {
   for (const Point to : {Point{40, 7}, {-3, 50}, {-31, -31}, {0, -9}, {25, 0}, {0, 0}}) {
     const Cells line = brushed_line({}, to, 1, Cell::first);
     EXPECT_EQ(line.census().total(), std::max(std::abs(to.x), std::abs(to.y)) + 1);
-    EXPECT_EQ(line.bounds(), box_between({}, to));
+    EXPECT_EQ(line.bounds(), Rect::between({}, to));
     EXPECT_EQ(line.get(to), Cell::first);
   }
 }
@@ -30,6 +30,8 @@ TEST(Shapes, BrushesAreRoundAndAsWideAsTheySay) {
 
 TEST(Shapes, LinesSnapAndAbsurdOnesAreRefused) {
   EXPECT_EQ(straightened({}, {20, 3}), (Point{20, 0}));
+  EXPECT_EQ(straightened({}, {1, 0}), (Point{1, 0}));
+  EXPECT_EQ(straightened({}, {0, -1}), (Point{0, -1}));
   EXPECT_EQ(straightened({}, {-20, 17}), (Point{-17, 17}));
   EXPECT_THROW(brushed_line({}, {1'000'000'000'000, 0}, 1, Cell::first), InputError);
 }

@@ -4,6 +4,7 @@
 
 #include "engines/cpu/dense_board.h"
 #include "engines/cpu/sparse_board.h"
+#include "life/text.h"
 
 namespace petri {
 namespace {
@@ -16,8 +17,7 @@ class CpuEngine final : public Engine {
 
   EngineKind kind() const override { return EngineKind::cpu; }
   std::string device() const override {
-    return fmt::format("{}, {} thread{}", board_.kernel().instructions, workers_.threads(),
-                       workers_.threads() == 1 ? "" : "s");
+    return fmt::format("{}, {}", board_.kernel().instructions, counted(workers_.threads(), "thread"));
   }
 
   Census census() override { return board_.census(); }

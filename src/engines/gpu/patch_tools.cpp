@@ -43,9 +43,7 @@ std::int32_t offset_in_view(Coord cell, Coord first_texel, int shift) {
 Rect texels_under(std::span<const Patch> patches, const View& view) {
   Rect cells;
   for (const Patch& patch : patches) cells = cells.united(patch.area);
-  return Rect::from_edges(cells.x >> view.shift, cells.y >> view.shift,
-                          ((cells.right() - 1) >> view.shift) + 1, ((cells.bottom() - 1) >> view.shift) + 1)
-      .moved(Point{} - view.first);
+  return view.texels_of(cells).moved(Point{} - view.first);
 }
 
 Rect unpacked_box(std::uint32_t box, Point tile) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -52,5 +53,8 @@ enum class Notice { info, success, warning, error };
 
 /// A message that floats over the board for a while. Callable from Screen::update() too.
 void toast(std::string message, Notice kind = Notice::info);
+
+/// Shows a failure as a toast, so that one bad file or full disk does not cost the user the whole window.
+void reporting_errors(const std::function<void()>& work);
 
 }  // namespace petri::ui

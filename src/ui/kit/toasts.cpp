@@ -27,6 +27,16 @@ double reading_time(const KitState::Toast& note) {
 
 }  // namespace
 
+void reporting_errors(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::bad_alloc&) {
+    toast("There is not enough memory for that; try a smaller board.", Notice::error);
+  } catch (const std::exception& error) {
+    toast(error.what(), Notice::error);
+  }
+}
+
 void toast(std::string message, Notice kind) {
   constexpr std::size_t most = 4;
   auto& toasts = kit().toasts;

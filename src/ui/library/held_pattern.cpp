@@ -57,7 +57,7 @@ std::optional<Cells> HeldPattern::handle(const Canvas& canvas, const CanvasInput
     ImGui::SetCursorPosX(panel_padding);
     label(name_, Font::bold, 0, std::min(text_width(name_, Font::bold), 150.0F));
     beside();
-    label(fmt::format("{} {}", with_commas(cost_), cost_ == 1 ? "cell" : "cells"), Font::body, theme().muted);
+    label(counted(cost_, "cell"), Font::body, theme().muted);
     divider();
     for (const auto& [turn, picture, tip, keys] : turn_buttons) {
       if (icon_button(picture, tip, keys)) {

@@ -26,8 +26,8 @@ std::string credit_of(const LibraryEntry& entry, const LibraryPattern* pattern) 
 }
 
 std::string summary_of(const LibraryEntry& entry, const LibraryPattern& pattern, const Rule& rule) {
-  std::string summary = fmt::format("{}×{}, {} cells.", with_commas(pattern.bounds.width),
-                                    with_commas(pattern.bounds.height), with_commas(pattern.cost));
+  std::string summary = fmt::format("{}×{}, {}.", with_commas(pattern.bounds.width),
+                                    with_commas(pattern.bounds.height), counted(pattern.cost, "cell"));
   if (entry.claim) summary += fmt::format(" {}.", describe(*entry.claim));
   if (pattern.rule.counts != rule.counts || pattern.rule.squares != rule.squares) {
     summary += fmt::format(" Made for {}; it will behave differently here.", to_string(pattern.rule));
@@ -92,12 +92,10 @@ class LibraryPanel::Browser {
     bool changed = text_field("Search patterns", query_, {.hint = "Search patterns"});
     changed |= dropdown("Category", category_, categories_, room() - control_height - item_gap);
     beside();
-    try {
+    reporting_errors([&] {
       draw_sources_menu();
       if (const auto path = files_.draw()) add(*path);
-    } catch (const std::runtime_error& error) {
-      toast(error.what(), Notice::error);
-    }
+    });
     return changed;
   }
 
@@ -231,11 +229,7 @@ class LibraryPanel::Browser {
     if (answer >= 0) deleting_ = false;
     if (answer != 1) return;
     held.release();
-    try {
-      library_.delete_saved(*chosen_);
-    } catch (const std::runtime_error& error) {
-      toast(error.what(), Notice::error);
-    }
+    reporting_errors([&] { library_.delete_saved(*chosen_); });
   }
 
   Host& host_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "game/narration.h"
+#include "life/text.h"
 #include "sandbox/shapes.h"
 
 namespace petri::ui {
@@ -22,7 +23,7 @@ void HumanTurn::click(Point cell) {
 }
 
 void HumanTurn::paint(Point from, Point to) {
-  const Rect span = sandbox::box_between(from, to);
+  const Rect span = Rect::between(from, to);
   if (std::max(span.width, span.height) > sandbox::longest_line) return;
   // In the stroke's direction, so that the pieces run out at its end.
   std::vector<Point> line = sandbox::brushed_line(from, to, 1, Cell::first).points();
@@ -89,7 +90,7 @@ void HumanTurn::ask_for_hint() {
   hinting_.start([this](const std::stop_token& stop) {
     const Answer answer = services_.make_player("hard", seed_)->choose(draft_.view(), stop);
     const Move* move = std::get_if<Move>(&answer);
-    return move ? pieces_of(*move, seat()) : Cells();
+    return move ? cells_of_move(*move, seat()) : Cells();
   });
 }
 

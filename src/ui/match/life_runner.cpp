@@ -6,6 +6,7 @@
 
 #include "game/narration.h"
 #include "gl/context.h"
+#include "life/text.h"
 #include "sandbox/pace.h"
 
 namespace petri::ui {

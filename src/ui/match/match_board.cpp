@@ -74,7 +74,7 @@ void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forec
     held_.set_colour(colour_of(turn.seat()));
     if (const std::optional<Cells> dropped = held_.handle(canvas_, input, rule)) {
       const Rect box = dropped->bounds();
-      turn.stamp(*dropped, {box.x + box.width / 2, box.y + box.height / 2});
+      turn.stamp(*dropped, box.middle());
     }
     if (held_ && input.hovered) {
       Placement placement = draft.plan(held_.cells(), *input.hovered);

@@ -114,15 +114,6 @@ class MatchScreen final : public Screen {
   }
 
  private:
-  template <class Action>
-  static void reporting_errors(Action action) {
-    try {
-      action();
-    } catch (const std::runtime_error& error) {
-      toast(error.what(), Notice::error);
-    }
-  }
-
   void carry_out(AfterMatch choice) {
     if (choice == AfterMatch::rematch) begin_afresh(page_->session().setup(), trusted_);
     if (choice == AfterMatch::new_match) leave();

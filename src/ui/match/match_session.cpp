@@ -152,7 +152,7 @@ void MatchSession::move_on() {
 void MatchSession::open_reveal() {
   const Reveal& reveal = story_.match.reveal();
   placed_ = std::make_shared<Cells>(reveal.placed);
-  cancelled_ = std::make_shared<Cells>(pieces_of(reveal.cancelled, Seat::first));
+  cancelled_ = std::make_shared<Cells>(cells_of_move(reveal.cancelled, Seat::first));
   score_ = story_.match.cells().census();
   story_.playback.add_round(reveal.placed, story_.match.cells());
   say(tell_reveal(story_.match, setup()));

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "game/player.h"
-#include "sandbox/engine_supply.h"
+#include "sandbox/filled_engine.h"
 
 namespace petri::gl {
 class Context;

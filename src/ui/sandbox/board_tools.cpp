@@ -56,7 +56,7 @@ void BoardTools::draw_line(const StrokeEvent& event, bool straight) {
   constexpr double largest_preview = 1 << 17;
   drag_ = Drag::line;
   to_ = straight ? sandbox::straightened(from_, event.cell) : event.cell;
-  const Rect span = sandbox::box_between(from_, to_);
+  const Rect span = Rect::between(from_, to_);
   const bool quick =
       static_cast<double>(std::max(span.width, span.height)) * session_.brush < largest_preview;
   preview_ = quick ? std::make_shared<const Cells>(
@@ -77,7 +77,7 @@ void BoardTools::select(const StrokeEvent& event) {
   if (event.kind != Kind::release) return;
   if (drag_ == Drag::select) {
     // A click beside a selection only drops it.
-    session_.select(travelled_ || session_.selection().empty() ? sandbox::box_between(from_, to_) : Rect{});
+    session_.select(travelled_ || session_.selection().empty() ? Rect::between(from_, to_) : Rect{});
   } else if (drag_ == Drag::move && to_ != from_) {
     session_.post("Moving", [by = move_offset()](Sandbox& box, const Task& task) {
       box.editor().move_selection(by, task);
@@ -119,11 +119,10 @@ std::vector<Overlay> BoardTools::overlays(const std::optional<Point>& hovered) c
 
 void BoardTools::decorate(Canvas& canvas, const std::optional<Point>& hovered) const {
   const ImU32 accent = theme().accent;
-  const Rect selected =
-      drag_ == Drag::select
-          ? sandbox::box_between(from_, to_).intersected(session_.status().universe.board.area())
-      : drag_ == Drag::move ? session_.selection().moved(move_offset())
-                            : session_.selection();
+  const Rect selected = drag_ == Drag::select
+                            ? Rect::between(from_, to_).intersected(session_.status().universe.board.area())
+                        : drag_ == Drag::move ? session_.selection().moved(move_offset())
+                                              : session_.selection();
   if (!selected.empty()) canvas.mark(selected, accent, faded(accent, 0.12F));
   if (!hovered || session_.held) return;
 
