@@ -15,7 +15,7 @@ class WindowCommand final : public cli::Command {
   void declare(cli::Arguments& arguments) override { input_.declare(arguments); }
 
   int run(const std::stop_token& interrupt) override {
-    WindowRequest request{.engine = input_.engine(), .options = input_.engine_options()};
+    WindowRequest request{.engine = input_.engine(), .options = input_.engine_options(interrupt)};
     if (input_.has_settings()) {
       OpenedPattern opened = input_.open(interrupt);
       request.pattern = std::move(opened.pattern);

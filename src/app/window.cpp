@@ -54,13 +54,15 @@ class Application final : public ui::Host {
   void run(WindowRequest request, const std::stop_token& interrupt) {
     const std::stop_callback on_interrupt(interrupt, [this] { wake(); });
     frontend_.begin_round(glfwGetTime());
+    std::stop_source closing;
+    request.options.stop_making = closing.get_token();
     ui::Shell shell(*this, std::move(request));
     glfwShowWindow(window_.handle());
     for (bool open = true; open;) {
       last_round_ = glfwGetTime();
       frontend_.begin_round(last_round_);
       woken_ = false;
-      if (interrupt.stop_requested()) throw Cancelled();
+      if (interrupt.stop_requested()) break;
       for (const auto& path : frontend_.input().take_dropped_files()) shell.open_file(path);
       for (const auto& path : std::exchange(files_to_open_, {})) shell.open_file(path);
       shell.update();
@@ -71,6 +73,8 @@ class Application final : public ui::Host {
     }
     remember_size();
     glfwHideWindow(window_.handle());
+    closing.request_stop();
+    if (interrupt.stop_requested()) throw Cancelled();
   }
 
   ~Application() override { settings_.save(); }

@@ -37,7 +37,7 @@ BenchRow time_engine(const BenchRun& run, EngineKind kind, const Pattern& patter
                      Generation count, int threads = 0) {
   BenchRow row{std::string(to_string(kind)), fmt::format("{}, {} generations", name, with_commas(count))};
   if (threads == 1) row.engine += ", 1 thread";
-  const auto engine = make_engine(kind, pattern.universe, {threads, default_memory_budget()});
+  const auto engine = make_engine(kind, pattern.universe, {threads, default_memory_budget(), run.stop});
   engine->load(pattern.content, 0, {run.stop});
   const Stopwatch watch;
   engine->advance(count, run.stop);

@@ -1,10 +1,9 @@
 #include <sys/utsname.h>
 
-#include <thread>
-
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "engines/cpu/cpu_engine.h"
+#include "engines/cpu/workers.h"
 #include "gl/context.h"
 #include "gl/objects.h"
 #include "system/machine.h"
@@ -49,13 +48,12 @@ class InfoCommand final : public Command {
   int run(const std::stop_token& /*interrupt*/) override {
     utsname system{};
     uname(&system);
-    Json facts{{"version", petri_version()},
-               {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
-               {"memory_budget_mib", default_memory_budget() >> 20},
-               {"cpu",
-                {{"vector_instructions", cpu_vector_instructions()},
-                 {"threads", std::thread::hardware_concurrency()}}},
-               {"opengl", nullptr}};
+    Json facts{
+        {"version", petri_version()},
+        {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
+        {"memory_budget_mib", default_memory_budget() >> 20},
+        {"cpu", {{"vector_instructions", cpu_vector_instructions()}, {"threads", cpu::Workers(0).threads()}}},
+        {"opengl", nullptr}};
     try {
       facts["opengl"] = opengl_facts();
     } catch (const MachineError& error) {

@@ -24,14 +24,14 @@ void Input::declare(Arguments& arguments) {
                   std::uint64_t{1} << 32);
 }
 
-EngineOptions Input::engine_options() const {
-  return {threads_, max_mebibytes_ ? *max_mebibytes_ << 20 : default_memory_budget()};
+EngineOptions Input::engine_options(const std::stop_token& stop) const {
+  return {threads_, max_mebibytes_ ? *max_mebibytes_ << 20 : default_memory_budget(), stop};
 }
 
 OpenedPattern Input::open(const std::stop_token& stop) const {
   if (!file_.empty()) {
     if (soup_) throw InputError("a file and --soup were both given; use one of them");
-    const ReadOptions options{rule_, board_, engine_options().max_memory};
+    const ReadOptions options{rule_, board_, engine_options(stop).max_memory};
     std::error_code unreadable;
     if (is_apgcode(file_) && !std::filesystem::exists(file_, unreadable)) return read_pattern(file_, options);
     ProgressBar bar("Reading");

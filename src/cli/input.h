@@ -22,7 +22,7 @@ class Input {
   std::optional<EngineKind> engine(std::optional<EngineKind> otherwise = {}) const {
     return engine_ ? *engine_ : otherwise;
   }
-  EngineOptions engine_options() const;
+  EngineOptions engine_options(const std::stop_token& stop) const;
 
   /// The file or soup with --rule and --board applied; an empty board if neither was named.
   OpenedPattern open(const std::stop_token& stop) const;

@@ -15,7 +15,6 @@ std::atomic<bool> was_signalled;
 void set_handler(void (*handler)(int)) {
   struct sigaction action{};
   action.sa_handler = handler;
-  action.sa_flags = SA_RESETHAND;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 }
 
@@ -28,6 +27,7 @@ InterruptWatch::InterruptWatch() {
     source_.request_stop();
   });
   set_handler([](int) {
+    set_handler(SIG_DFL);
     was_signalled = true;
     sem_post(&signal_arrived);
   });

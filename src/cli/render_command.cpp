@@ -80,7 +80,7 @@ class RenderCommand final : public Command {
     if (!png && !gif) validate(recording_);
 
     require_writable(output_);
-    EngineSource engines(input_.engine_options());
+    EngineSource engines(input_.engine_options(interrupt));
     const auto engine = engines.load(input_.engine(), input_.pattern(interrupt),
                                      std::max(skip_, generations_.value_or(0)), interrupt);
     advance_with_progress(*engine, skip_, interrupt);

@@ -35,7 +35,7 @@ class RunCommand final : public Command {
     const Format format = output_ && output_ != "-" ? format_for(*output_) : Format::rle;
     if (output_) require_writable(*output_);
     Pattern pattern = input_.pattern(interrupt);
-    EngineSource engines(input_.engine_options());
+    EngineSource engines(input_.engine_options(interrupt));
     const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
     const auto engine = engines.load(input_.engine(), pattern, count, interrupt);
     pattern.content = Cells{};  // The engine has them now, and they may be huge.

@@ -33,7 +33,7 @@ class VerifyCommand final : public Command {
       throw InputError(fmt::format("--inject-fault {} is outside the run, which takes {} generations from {}",
                                    *fault_, generations_, pattern.generation));
     }
-    EngineSource engines(input_.engine_options());
+    EngineSource engines(input_.engine_options(interrupt));
     const auto make = [&](std::optional<EngineKind> kind) {
       return engines.make(kind ? *kind : engines.fastest(pattern, generations_), pattern.universe);
     };

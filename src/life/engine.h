@@ -20,6 +20,8 @@ std::string_view to_string(EngineKind kind);
 struct EngineOptions {
   int threads = 0;                                // 0 uses every core.
   std::size_t max_memory = std::size_t{4} << 30;  // Bytes for the board.
+  std::stop_token
+      stop_making;  // A gpu engine's first trial of kernels takes seconds, and then throws Cancelled.
 };
 
 /// Holds one board and steps it. Every engine gives the same cells, bit for bit. One thread uses an

@@ -92,7 +92,8 @@ void BoundedEngine::wrap_edges() {
 }
 
 void BoundedEngine::run_pass(int depth, Generation from) {
-  const Halos halos = depth <= true_halo_ ? Halos::kept : Halos::fetched;
+  // Deeper passes would gain little, and each variant is another shader to compile.
+  const Halos halos = depth == 1 && true_halo_ > 0 ? Halos::kept : Halos::fetched;
   if (halos == Halos::fetched && universe().board.edges == Edges::torus) wrap_edges();
 
   // Strips of equal height, so that the last is not mostly wasted.

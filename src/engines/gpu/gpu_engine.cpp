@@ -15,7 +15,7 @@ std::unique_ptr<gpu::TextureEngine> make_gpu_engine(const Universe& universe, co
   const auto kernel = std::make_shared<gpu::StepKernel>(universe.rule, universe.board.edges);
   // The board comes first, so that one over the budget is refused before any trial.
   auto engine = gpu::make_shaped_engine(universe, options, kernel, {});
-  engine->set_shape(gpu::best_shape(universe, kernel));
+  engine->set_shape(gpu::best_shape(universe, kernel, options.stop_making));
   gpu::check_kernel(universe, kernel, engine->shape());
   return engine;
 }
@@ -40,6 +40,7 @@ void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& k
   ReferenceEngine reference(small);
   for (Engine* each : std::initializer_list<Engine*>{engine.get(), &reference}) {
     each->load(Soup{area, 0.4, 1, small.rule.two_colours()});
+    each->advance(1);  // This one fetches its halos, and the last of the next call keeps them.
     each->advance(2 * shape.depth - 1);
   }
   const Cells expected = reference.read(Rect::everything());

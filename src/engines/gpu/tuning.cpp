@@ -28,12 +28,14 @@ Coord trial_side(const Board& board) {
 }
 
 /// Times the shapes in turn, several times over, so that another program's burst of work favours none.
-KernelShape fastest_of(const std::vector<KernelShape>& shapes, TextureEngine& engine, Coord side) {
+KernelShape fastest_of(const std::vector<KernelShape>& shapes, TextureEngine& engine, Coord side,
+                       const std::stop_token& stop) {
   // On a bounded board the speed does not depend on the cells.
   if (!engine.universe().board.bounded()) {
     engine.load(Soup{Rect::centred(side, side), 0.4, 1, engine.universe().rule.two_colours()});
   }
   for (const KernelShape& shape : shapes) {
+    if (stop.stop_requested()) throw Cancelled();
     engine.set_shape(shape);
     engine.advance(shape.depth);  // Compiles it.
   }
@@ -51,7 +53,8 @@ KernelShape fastest_of(const std::vector<KernelShape>& shapes, TextureEngine& en
 }
 
 /// Varies one part of the shape at a time, since each new depth or group size costs a compilation.
-KernelShape run_trial(const Universe& universe, const std::shared_ptr<StepKernel>& kernel, Coord side) {
+KernelShape run_trial(const Universe& universe, const std::shared_ptr<StepKernel>& kernel, Coord side,
+                      const std::stop_token& stop) {
   const Edges edges = universe.board.edges;
   const ShapeChoices choices = ShapeChoices::for_edges(edges);
   KernelShape best{choices.group_sizes.front(), 64, choices.depths.front(), choices.batches.front()};
@@ -60,7 +63,7 @@ KernelShape run_trial(const Universe& universe, const std::shared_ptr<StepKernel
   const auto vary = [&](int KernelShape::* part, const std::vector<int>& values) {
     std::vector<KernelShape> shapes(values.size(), best);
     for (std::size_t index = 0; index < values.size(); ++index) shapes[index].*part = values[index];
-    best = fastest_of(shapes, *engine, side);
+    best = fastest_of(shapes, *engine, side, stop);
   };
   vary(&KernelShape::rows, choices.rows);
   vary(&KernelShape::batch, choices.batches);
@@ -71,7 +74,8 @@ KernelShape run_trial(const Universe& universe, const std::shared_ptr<StepKernel
 
 }  // namespace
 
-KernelShape best_shape(const Universe& universe, const std::shared_ptr<StepKernel>& kernel) {
+KernelShape best_shape(const Universe& universe, const std::shared_ptr<StepKernel>& kernel,
+                       const std::stop_token& stop) {
   const Coord side = trial_side(universe.board);
   const std::string key =
       fmt::format("{} {} {} {} {} {}", petri_version(), gl::device_name(), gl::driver_version(),
@@ -84,7 +88,7 @@ KernelShape best_shape(const Universe& universe, const std::shared_ptr<StepKerne
   const std::vector<KernelShape> candidates = ShapeChoices::for_edges(universe.board.edges).all();
   if (std::ranges::find(candidates, shape) != candidates.end()) return shape;
 
-  shape = run_trial(universe, kernel, side);
+  shape = run_trial(universe, kernel, side, stop);
   try {
     write_user_file(
         path, fmt::format("{} {} {} {}\n{}\n", shape.group_size, shape.rows, shape.depth, shape.batch, key));

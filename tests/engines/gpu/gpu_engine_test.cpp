@@ -116,6 +116,9 @@ TEST_F(GpuEngine, TheTrialsChoiceIsCachedAndADamagedCacheIsReplaced) {
   setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
   const Universe universe = parse_universe("B3/S23:T64,64");
   const auto kernel = kernel_for(universe);
+  std::stop_source stopped;
+  stopped.request_stop();
+  EXPECT_THROW(make_gpu_engine(universe, {.stop_making = stopped.get_token()}), Cancelled);
   gpu::best_shape(universe, kernel);
   const auto file = std::filesystem::directory_iterator(cache / "petri")->path();
 
