@@ -38,7 +38,8 @@ Texture::Texture(GLenum format, int width, int height, int layers)
     glTextureStorage2D(id_, 1, format, width, height);
   }
   if (glGetError() == GL_OUT_OF_MEMORY) throw refusal();
-  set_filter(GL_NEAREST);
+  glTextureParameteri(id_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTextureParameteri(id_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glTextureParameteri(id_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTextureParameteri(id_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   clear();
@@ -60,11 +61,6 @@ void Texture::upload(GLenum channels, GLenum type, const void* pixels) const {
 void Texture::download(GLenum channels, GLenum type, void* pixels, std::size_t bytes) const {
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glGetTextureImage(id_, 0, channels, type, static_cast<GLsizei>(bytes), pixels);
-}
-
-void Texture::set_filter(GLint filter) const {
-  glTextureParameteri(id_, GL_TEXTURE_MIN_FILTER, filter);
-  glTextureParameteri(id_, GL_TEXTURE_MAG_FILTER, filter);
 }
 
 Buffer::Buffer() : Object([](GLuint id) { glDeleteBuffers(1, &id); }) {

@@ -45,15 +45,12 @@ class Texture : public Object {
 
   int width() const { return width_; }
   int height() const { return height_; }
-  int layers() const { return layers_; }
 
   void clear() const;
   /// Whole-texture transfers of tightly packed rows.
   void upload(GLenum channels, GLenum type, const void* pixels) const;
   void download(GLenum channels, GLenum type, void* pixels, std::size_t bytes) const;
-  void set_filter(GLint filter) const;
 
-  void bind(GLuint unit) const { glBindTextureUnit(unit, id_); }
   void bind_image(GLuint unit, GLenum access) const {
     glBindImageTexture(unit, id_, 0, layers_ > 0, 0, access, format_);
   }

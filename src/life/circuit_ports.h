@@ -34,7 +34,6 @@ enum : int {
   octagons = partner + row_output::count,  // Cells with x + y even.
   tie_to_second,                           // Cells with x + generation odd.
   table,                                   // Only in a programmable circuit: see table_bit.
-  count = table + table_size
 };
 
 constexpr int from_row(int row, int plane, int output) {

@@ -28,6 +28,11 @@ struct Rule {
 
   constexpr bool two_colours() const { return colouring != Colouring::none; }
   constexpr bool octagonal() const { return squares.has_value(); }
+  /// Whether a birth can have as many parents of one colour as of the other.
+  constexpr bool has_tied_births() const {
+    constexpr unsigned even_counts = 0b1'0101'0100;
+    return two_colours() && ((counts.birth | (squares ? squares->birth : 0)) & even_counts) != 0;
+  }
   constexpr int planes() const { return two_colours() ? 2 : 1; }
 
   friend constexpr bool operator==(const Rule&, const Rule&) = default;

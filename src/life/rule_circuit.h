@@ -126,7 +126,8 @@ class CellCircuitBuilder {
     };
 
     const Wire own = c_.input(cell_input::from_row(cell_input::middle, 1, row_output::cell));
-    const Wire tied_birth = births & 0x154 ? c_.input(cell_input::tie_to_second) : Circuit::zero;
+    const Wire tied_birth =
+        programmable_ || rule_.has_tied_births() ? c_.input(cell_input::tie_to_second) : Circuit::zero;
     const Wire tie = c_.either(survivors_vote ? own : Circuit::zero, c_.without(tied_birth, cell));
     const Count seconds = count_neighbours(1);
     const auto& digits = seconds.digits;

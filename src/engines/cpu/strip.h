@@ -85,8 +85,8 @@ class Strip {
 
   alignas(sizeof(Line)) std::array<Word, pitch * 2 * most_lanes> columns_;
   alignas(sizeof(Line)) std::array<Word, pitch * 2 * most_lanes> lines_;
-  std::array<Line, 2> octagons_{};  // By the parity of the row.
-  std::array<Line, 2> ties_{};      // By the parity of the generation.
+  alignas(sizeof(Line)) std::array<Line, 2> octagons_{};  // By the parity of the row.
+  alignas(sizeof(Line)) std::array<Line, 2> ties_{};      // By the parity of the generation.
   const Kernel& kernel_;
   int stride_;
 };

@@ -42,9 +42,8 @@ std::vector<KernelShape> ShapeChoices::all() const {
 
 StepKernel::StepKernel(const Rule& rule, Edges edges)
     : file_(edges == Edges::infinite ? "engine/step_tiles.comp" : "engine/step_board.comp") {
-  constexpr unsigned even_counts = 0x154;
   prelude_ = CellTextures::prelude(rule.planes()) + gl::define("PLANE", edges == Edges::plane) +
-             gl::define("TIED_BIRTHS", rule.two_colours() && (rule.counts.birth & even_counts) != 0) +
+             gl::define("TIED_BIRTHS", rule.has_tied_births()) +
              fmt::format("#define RULE_CIRCUIT {}\n", rule_glsl(rule));
 }
 

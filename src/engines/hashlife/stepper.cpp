@@ -39,11 +39,10 @@ std::array<Quadrants, 4> overlapping(const Id* quadrants, const Id* between) {
 }  // namespace
 
 Stepper::Stepper(Store& store, const Rule& rule)
-    : store_(store), kernel_(rule), two_colours_(rule.two_colours()) {
-  constexpr unsigned even_counts = 0b1'0101'0100;
-  parity_matters_ =
-      two_colours_ && ((rule.counts.birth | rule.squares.value_or(Counts{}).birth) & even_counts) != 0;
-}
+    : store_(store),
+      kernel_(rule),
+      two_colours_(rule.two_colours()),
+      parity_matters_(rule.has_tied_births()) {}
 
 Root Stepper::advance(Root root, Generation count, bool from_odd_generation, const std::stop_token& stop) {
   odd_ = from_odd_generation;
