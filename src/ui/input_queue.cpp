@@ -103,9 +103,9 @@ void InputQueue::push_key(const Event& event) {
 void InputQueue::feed(KitState& state) {
   frames_owed_ = std::max(frames_owed_ - 1, 0);
   bool full = state.dialog_settling();
+  bool wheeled = false;
   while (!full && !events_.empty()) {
     // The wheel acts where the cursor was when it turned.
-    const bool wheeled = ImGui::GetIO().MouseWheel != 0;
     if (wheeled && events_.front().kind != Event::Kind::wheel) break;
     // A drag gets a frame before it ends, so that even the quickest is seen as one.
     const bool dragged = !state.input.cursor_trail.empty() && any_button_down();
@@ -113,6 +113,7 @@ void InputQueue::feed(KitState& state) {
     const Event event = events_.front();
     events_.pop_front();
     full = feed_event(event, state);
+    wheeled = event.kind == Event::Kind::wheel;
     frames_owed_ = std::max(frames_owed_, event.kind == Event::Kind::move ? 1 : 2);
   }
 
@@ -125,6 +126,14 @@ void InputQueue::feed(KitState& state) {
   io.ConfigInputTrickleEventQueue = false;
   io.AddMousePosEvent(cursor.x, cursor.y);
   for (int button = 0; button < 3; ++button) io.AddMouseButtonEvent(button, buttons_[button]);
+  // The backend asks GLFW for the modifiers of this moment, which may be long after a queued key.
+  const auto either = [&](int left, int right) {
+    return keys_down_.contains(left) || keys_down_.contains(right);
+  };
+  io.AddKeyEvent(ImGuiMod_Ctrl, either(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL));
+  io.AddKeyEvent(ImGuiMod_Shift, either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
+  io.AddKeyEvent(ImGuiMod_Alt, either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT));
+  io.AddKeyEvent(ImGuiMod_Super, either(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER));
 #endif
 }
 
@@ -173,6 +182,11 @@ bool InputQueue::feed_key(const Event& event, KitState& state) {
   const bool typing = ImGui::GetIO().WantTextInput;
   const bool release = event.action == GLFW_RELEASE;
   presses_fed_ += release;
+  if (release) {
+    keys_down_.erase(event.code);
+  } else {
+    keys_down_.insert(event.code);
+  }
   // Tab moves between text fields only once one is in use.
   if (event.code != GLFW_KEY_TAB || typing || release) {
     ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.mods);

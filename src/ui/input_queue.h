@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -56,6 +57,7 @@ class InputQueue {
   std::deque<Event> events_;
   std::vector<std::filesystem::path> dropped_;
   std::array<bool, 3> buttons_{};
+  std::set<int> keys_down_;
   bool cursor_known_ = false;
   int frames_owed_ = 0;
   std::uint64_t presses_fed_ = 0;

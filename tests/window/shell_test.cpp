@@ -53,6 +53,16 @@ TEST_F(ShellTest, LosesNoClickOrKeyThatCameDuringASlowFrame) {
   }
 }
 
+TEST_F(ShellTest, KeepsTheModifiersOfKeysThatCameDuringASlowFrame) {
+  PetriWindow window(desktop_, empty_board);
+  window.click("Match");
+  window.fill_in("Name 1", "Ada");
+  kill(window.process_id(), SIGSTOP);
+  window.xdotool("key ctrl+a b o shift+Left y");
+  kill(window.process_id(), SIGCONT);
+  window.wait_for_value("Name 1", "by");
+}
+
 TEST_F(ShellTest, RestsWhilePausedAndEndsOnAnInterrupt) {
   PetriWindow window(desktop_, empty_board);
   window.wait_for_value("Generation", "0");
