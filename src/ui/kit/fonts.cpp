@@ -24,6 +24,11 @@ ImFont* add_font(const char* file, float pixels, bool even_digits) {
   ImFontConfig config;
   // Digits of one width keep running counters still.
   if (even_digits) config.GlyphMinAdvanceX = config.GlyphMaxAdvanceX = pixels * 0.53F;
+#if IMGUI_VERSION_NUM >= 19200
+  // These versions take every glyph that a file has, whatever the ranges, unless it is excluded.
+  static constexpr ImWchar all_but_digits[] = {1, '0' - 1, '9' + 1, IM_UNICODE_CODEPOINT_MAX, 0};
+  config.GlyphExcludeRanges = all_but_digits;
+#endif
   add_glyphs(file, pixels, digits, config);
   config = {};
   config.MergeMode = true;

@@ -38,7 +38,7 @@ void spinner() {
   const auto start = static_cast<float>(std::fmod(now() * 5, 2 * std::numbers::pi));
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PathArcTo(box.centre(), 7, start, start + 4.4F, 20);
-  list.PathStroke(theme().accent, 0, 2);
+  list.PathStroke(theme().accent, 0, 2.0F);
   redraw_in(1.0 / 20);
 }
 
