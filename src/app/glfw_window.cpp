@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdlib>
+#include <string_view>
 #include <utility>
 
 #include "life/error.h"
@@ -36,6 +38,10 @@ GLFWmonitor* monitor_at(int x, int y) {
 }  // namespace
 
 Glfw::Glfw() {
+#ifdef GLFW_PLATFORM
+  // GLFW would try Wayland's default socket before DISPLAY, and print an error if there is none.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (glfwInit() == GLFW_TRUE) return;
   throw MachineError(fmt::format(
       "there is no display for the window ({}); without one, try: petri run --soup 4096x4096 --gens 1000",
@@ -44,6 +50,15 @@ Glfw::Glfw() {
 
 Glfw::~Glfw() {
   glfwTerminate();
+}
+
+bool on_wayland() {
+#ifdef GLFW_PLATFORM
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  // Before 3.4, GLFW is built for one platform.
+  return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
 }
 
 GlfwWindow::GlfwWindow(int width, int height, bool debug, const GlfwWindow* share) : debug_(debug) {
@@ -59,6 +74,9 @@ GlfwWindow::GlfwWindow(int width, int height, bool debug, const GlfwWindow* shar
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "petri");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "petri");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "petri");
+#endif
   handle_ = glfwCreateWindow(width, height, share == nullptr ? "Petri" : "", nullptr,
                              share == nullptr ? nullptr : share->handle_);
   if (handle_ == nullptr) {

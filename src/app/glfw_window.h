@@ -17,6 +17,9 @@ class Glfw {
   ~Glfw();
 };
 
+/// Needs a living Glfw.
+bool on_wayland();
+
 /// A window, hidden at first, and its OpenGL context. It is made and destroyed on the main thread.
 class GlfwWindow final : public gl::Context {
  public:

@@ -48,7 +48,8 @@ class Application final : public ui::Host {
     restore_size();
     set_window_icon(window_.handle());
     glfwSwapBuffers(window_.handle());  // Some drivers learn of a new size only now.
-    glfwSwapInterval(1);
+    // Wayland never tears, and there a swap that waits would block for as long as the window is out of sight.
+    glfwSwapInterval(on_wayland() ? 0 : 1);
   }
 
   void run(WindowRequest request, const std::stop_token& interrupt) {
@@ -103,14 +104,9 @@ class Application final : public ui::Host {
  private:
   float scale() const { return ui::Preferences::scale(settings_, window_.desktop_scale()); }
 
-  /// Window units are pixels on X11, and points on Wayland.
-  double units_per_point() const {
-    int units = 1;
-    int pixels = 1;
-    glfwGetWindowSize(window_.handle(), &units, nullptr);
-    glfwGetFramebufferSize(window_.handle(), &pixels, nullptr);
-    return static_cast<double>(scale()) * std::max(units, 1) / std::max(pixels, 1);
-  }
+  /// Window units are pixels on X11. Wayland scales them itself, and tells a window how only once it is
+  /// shown.
+  double units_per_point() const { return on_wayland() ? 1 : scale(); }
 
   void restore_size() {
     int room_x = 1 << 14;
