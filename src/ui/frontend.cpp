@@ -53,9 +53,11 @@ void Frontend::draw_frame(float scale, const std::function<void(const Box&)>& dr
   int height = 0;
   glfwGetFramebufferSize(window_, &width, &height);
   scale = fitting_scale(scale, width, height);
-  if (!std::exchange(has_fonts_, true) || scale != state_.pixels_per_point) {
-    state_.pixels_per_point = scale;
-    // Of the ways to replace the font texture, only a restart of the backend works in every version.
+  const bool rescaled = std::exchange(state_.pixels_per_point, scale) != scale;
+  if (!std::exchange(has_fonts_, true)) {
+    state_.install();
+  } else if (rescaled && !fonts_follow_scale) {
+    // Of the ways to replace the font texture, only a restart of the backend works in all these versions.
     ImGui_ImplOpenGL3_Shutdown();
     state_.install();
     ImGui_ImplOpenGL3_Init(glsl_version);

@@ -40,14 +40,12 @@ ImFont* add_font(const char* file, float pixels, bool even_digits) {
 
 }  // namespace
 
-Fonts load_fonts([[maybe_unused]] float pixels_per_point) {
+Fonts load_fonts(float pixels_per_point) {
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
+  const float scale = fonts_follow_scale ? 1 : pixels_per_point;
 #if IMGUI_VERSION_NUM < 19200
-  const float scale = pixels_per_point;
   io.FontGlobalScale = 1 / scale;
-#else
-  const float scale = 1;  // These versions follow the framebuffer's scale themselves.
 #endif
   return {add_font("fonts/text", 14 * scale, false), add_font("fonts/text", 16 * scale, false),
           add_font("fonts/bold", 16 * scale, true), add_font("fonts/bold", 21 * scale, false),

@@ -6,6 +6,9 @@
 
 namespace petri::ui {
 
+/// Whether ImGui draws glyphs at the framebuffer's scale itself, so that fonts are loaded only once.
+inline constexpr bool fonts_follow_scale = IMGUI_VERSION_NUM >= 19200;
+
 /// Their lines are 14, 16, 16, 21 and 34 points high. All hold the icons.
 enum class Font { small, body, bold, heading, title };
 
