@@ -24,6 +24,11 @@ ImFont* add_font(const char* file, float pixels, bool even_digits) {
   ImFontConfig config;
   // Digits of one width keep running counters still.
   if (even_digits) config.GlyphMinAdvanceX = config.GlyphMaxAdvanceX = pixels * 0.53F;
+#if IMGUI_VERSION_NUM >= 19200
+  // These versions take every glyph that a file has, whatever the ranges, unless it is excluded.
+  static constexpr ImWchar all_but_digits[] = {1, '0' - 1, '9' + 1, IM_UNICODE_CODEPOINT_MAX, 0};
+  config.GlyphExcludeRanges = all_but_digits;
+#endif
   add_glyphs(file, pixels, digits, config);
   config = {};
   config.MergeMode = true;
@@ -35,14 +40,12 @@ ImFont* add_font(const char* file, float pixels, bool even_digits) {
 
 }  // namespace
 
-Fonts load_fonts([[maybe_unused]] float pixels_per_point) {
+Fonts load_fonts(float pixels_per_point) {
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
+  const float scale = fonts_follow_scale ? 1 : pixels_per_point;
 #if IMGUI_VERSION_NUM < 19200
-  const float scale = pixels_per_point;
   io.FontGlobalScale = 1 / scale;
-#else
-  const float scale = 1;  // These versions follow the framebuffer's scale themselves.
 #endif
   return {add_font("fonts/text", 14 * scale, false), add_font("fonts/text", 16 * scale, false),
           add_font("fonts/bold", 16 * scale, true), add_font("fonts/bold", 21 * scale, false),
