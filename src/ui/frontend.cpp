@@ -89,6 +89,10 @@ void Frontend::draw_frame(float scale, const std::function<void(const Box&)>& dr
   const ImVec4 ground = ImGui::ColorConvertU32ToFloat4(state_.theme.panel);
   glClearColor(ground.x, ground.y, ground.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
+  // The backend saves these bindings by name and restores them, but their objects may have been deleted
+  // since.
+  glUseProgram(0);
+  glBindTextureUnit(0, 0);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   if (state_.exposed) write_probe();
 }

@@ -87,6 +87,24 @@ TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   EXPECT_EQ(read_record(record).result, (MatchResult{Seat::first, {{9, 3}}, 2, Ending::rounds}));
 }
 
+TEST(MatchWindow, LeavingAMatchCausesNoOpenGlError) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu");
+  window.click("Match");
+  window.click("Single turn");
+  window.click("Play");
+  for (const Coord x : {-3, 3}) {
+    window.click("Start turn");
+    place(window, {{x, 0}, {x, 1}, {x, 2}});
+    window.click("Finish turn");
+  }
+  window.click("Skip");
+  window.find("verdict");
+  window.key("ctrl+n");
+  window.find("Play");
+  EXPECT_EQ(window.quit(), 0);
+}
+
 TEST(MatchWindow, ARecordsProgramRunsOnlyWithConsent) {
   Desktop desktop;
   const std::filesystem::path sign = desktop.scratch("started");
