@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace petri {
 namespace {
@@ -88,6 +89,9 @@ BoardRenderer::LinearSampler::LinearSampler() : Object([](GLuint id) { glDeleteS
 bool BoardRenderer::prepare(const Scene& scene, const Camera& camera, const Look& look, double now) {
   camera_ = camera;
   look_ = look;
+  // A program can hold megabytes, so those of an earlier theme are not kept.
+  if (const std::string earlier = std::exchange(constants_, constants_of(look)); earlier != constants_)
+    programs_.clear();
   universe_ = scene.universe;
   plain_picture_ = picture_of(scene);
   picture_ =
@@ -179,9 +183,8 @@ Rect BoardRenderer::pixels_of(const Rect& cells, double overhang, const Target& 
 }
 
 const gl::Program& BoardRenderer::use_program(const char* file, const std::string& variant) {
-  const std::string prelude = variant + constants_of(look_);
-  gl::Program& program = programs_[file + prelude];
-  if (!program) program = gl::Program::graphics("render/cover.vert", file, prelude);
+  gl::Program& program = programs_[file + variant];
+  if (!program) program = gl::Program::graphics("render/cover.vert", file, variant + constants_);
   program.use();
   return program;
 }
