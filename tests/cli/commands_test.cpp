@@ -135,8 +135,9 @@ TEST_F(Cli, AnInterruptedRunSavesTheGenerationReached) {
 }
 
 TEST_F(Cli, AtTheMemoryBudgetARunSavesAWholeGeneration) {
-  expect_refusal("petri run --soup 8x8 --board infinite --rule Seeds --gens 100000 --max-memory 1 -o a.rle",
-                 3, "saved");
+  expect_refusal(
+      "petri run --soup 8x8 --board infinite --rule Seeds --gens 100000 --threads 1 --max-memory 1 -o a.rle",
+      3, "saved");
   const auto saved = json("petri run a.rle");
   const auto again =
       json("petri run --soup 8x8 --board infinite --rule Seeds --gens " + saved["generation"].dump());

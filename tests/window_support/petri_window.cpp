@@ -176,6 +176,7 @@ int PetriWindow::quit(const std::string& answer) {
 int PetriWindow::wait_for_exit() {
   await("Petri to end", [&] { return process_.exit_code().has_value(); });
   EXPECT_THAT(errors_on(desktop_), testing::Not(testing::HasSubstr("OpenGL error")));
+  EXPECT_THAT(errors_on(desktop_), testing::Not(testing::HasSubstr("Sanitizer")));
   return *process_.exit_code();
 }
 
