@@ -64,8 +64,12 @@ BenchRow time_peer(const BenchRun& run, std::string_view algorithm, std::string_
 std::vector<BenchRow> best_of_turns(const std::vector<std::function<BenchRow()>>& contenders) {
   std::vector<BenchRow> best(contenders.size());
   const Stopwatch whole;
-  for (int round = 0; round < 5 && whole.seconds() < 4 * static_cast<double>(contenders.size()); ++round) {
-    for (std::size_t index = 0; index < contenders.size(); ++index) {
+  // The first round can spend all of the time on compiling shaders, so there are always more.
+  const auto has_time = [&] { return whole.seconds() < 4 * static_cast<double>(contenders.size()); };
+  for (int round = 0; round < 3 || (round < 5 && has_time()); ++round) {
+    for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
+      // Whoever follows bgolly, which leaves the other cores idle, starts slowly. So the order alternates.
+      const std::size_t index = round % 2 == 0 ? turn : contenders.size() - 1 - turn;
       BenchRow row = contenders[index]();
       if (round == 0 || row.seconds < best[index].seconds) best[index] = std::move(row);
     }

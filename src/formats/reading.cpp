@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "life/text.h"
@@ -26,7 +27,7 @@ Reading::Reading(std::string_view text, const ReadOptions& options, const Task& 
 std::optional<std::string_view> Reading::next_line() {
   const auto line = lines_.next();
   line_number_ = line ? line_number_ + 1 : 0;
-  if (line) reach(line->data());
+  if (line) reach(std::to_address(line->begin()));
   return line;
 }
 

@@ -62,7 +62,8 @@ class Monkey {
       note("minimise");
       window_.minimise_and_restore();
     } else if (roll < 5) {
-      window_.xdotool(note(fmt::format("windowsize %w {} {}", 1024 + below(400), 640 + below(250))));
+      // Without waiting for the window manager, the next click could aim beyond the new edge.
+      window_.xdotool(note(fmt::format("windowsize --sync %w {} {}", 1024 + below(400), 640 + below(250))));
       window_.move({3, 3});
     } else if (roll < 25 || targets.empty()) {
       window_.key(note(random_keys.at(below(random_keys.size()))));
