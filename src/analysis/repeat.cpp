@@ -61,10 +61,8 @@ std::optional<Repeat> find_repeat(const Cells& earlier, const Cells& later, Gene
 }
 
 bool must_continue(const Repeat& repeat, const Universe& universe) {
-  constexpr unsigned even_counts = 1 << 2 | 1 << 4 | 1 << 6 | 1 << 8;  // Only these can be tied.
   const Rule& rule = universe.rule;
-  const unsigned births = rule.counts.birth | (rule.squares ? rule.squares->birth : 0);
-  if (!rule.two_colours() || (births & even_counts) == 0) return true;
+  if (!rule.has_tied_births()) return true;
   if (repeat.shift.x != 0 && universe.board.width % 2 != 0) return false;
   return (static_cast<Generation>(repeat.shift.x) + repeat.period) % 2 == 0;
 }
