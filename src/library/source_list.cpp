@@ -4,6 +4,7 @@
 
 #include "life/error.h"
 #include "system/files.h"
+#include "system/stored_text.h"
 
 namespace petri {
 namespace {
@@ -12,17 +13,6 @@ namespace fs = std::filesystem;
 
 constexpr int sources_version = 1;
 constexpr std::size_t largest_source_list = std::size_t{16} << 20;
-
-/// JSON text is UTF-8 and a path need not be, so such a path is stored as its bytes.
-nlohmann::json path_json(const fs::path& path) {
-  try {
-    nlohmann::json text = path.string();
-    text.dump();
-    return text;
-  } catch (const nlohmann::json::type_error&) {
-    return std::vector<unsigned char>(path.native().begin(), path.native().end());
-  }
-}
 
 fs::path path_of(const nlohmann::json& json) {
   if (json.is_string()) return json.get<std::string>();
@@ -49,7 +39,7 @@ std::vector<fs::path> read_sources(const fs::path& list) {
 
 void write_sources(const fs::path& list, const std::vector<fs::path>& sources) {
   nlohmann::json json{{"version", sources_version}, {"sources", nlohmann::json::array()}};
-  for (const fs::path& source : sources) json["sources"].push_back(path_json(source));
+  for (const fs::path& source : sources) json["sources"].push_back(stored_text(source.native()));
   write_user_file(list, json.dump(2) + "\n");
 }
 

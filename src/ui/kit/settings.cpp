@@ -8,6 +8,7 @@
 
 #include "life/error.h"
 #include "system/files.h"
+#include "system/stored_text.h"
 
 namespace petri::ui {
 
@@ -16,17 +17,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::string_view recent_files_key = "files.recent";
-
-/// A JSON string must be UTF-8 and a path need not be, so other text is kept as a list of its bytes.
-Json stored_text(std::string_view text) {
-  try {
-    Json value = text;
-    value.dump();
-    return value;
-  } catch (const Json::type_error&) {
-    return std::vector<std::uint8_t>(text.begin(), text.end());
-  }
-}
 
 std::optional<std::string> text_from(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
