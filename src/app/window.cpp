@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "app/glfw_window.h"
+#include "app/x11_clipboard.h"
+#include "system/job.h"
 #include "system/machine.h"
 #include "ui/frontend.h"
 #include "ui/shell.h"
@@ -42,9 +44,10 @@ class Application final : public ui::Host {
   Application()
       : settings_(user_folder(UserFolder::config) / "settings.json"),
         window_(ui::least_width, ui::least_height, !probe_file().empty()),
-        frontend_(window_.handle(), probe_file()),
+        frontend_(window_.handle(), *this, probe_file()),
         // A software renderer shares the cores with the engine, which should get most of them.
         frame_interval_(gl::is_software() ? 1.0 / 30 : 1.0 / 120) {
+    if (!on_wayland()) x11_clipboard_.emplace();
     restore_size();
     set_window_icon(window_.handle());
     glfwSwapBuffers(window_.handle());  // Some drivers learn of a new size only now.
@@ -66,6 +69,9 @@ class Application final : public ui::Host {
       if (interrupt.stop_requested()) break;
       for (const auto& path : frontend_.input().take_dropped_files()) shell.open_file(path);
       for (const auto& path : std::exchange(files_to_open_, {})) shell.open_file(path);
+      ui::reporting_errors([this] {
+        if (auto text = pasting_.take()) std::exchange(on_paste_, {})(std::move(*text));
+      });
       shell.update();
       if (!window_.minimised()) draw_frame(shell);
       save_settings_when_due();
@@ -87,11 +93,20 @@ class Application final : public ui::Host {
   void wake() override {
     if (!woken_.exchange(true)) glfwPostEmptyEvent();
   }
-  std::string clipboard() override {
-    const char* text = glfwGetClipboardString(window_.handle());
-    return text != nullptr ? text : "";
+  void read_clipboard(std::function<void(std::string)> then) override {
+    on_paste_ = std::move(then);
+    if (x11_clipboard_) return pasting_.start(read_x11_clipboard);
+    const char* text = glfwGetClipboardString(window_.handle());  // Allowed on this thread alone.
+    pasting_.start([copy = std::string(text != nullptr ? text : "")](const Task&) { return copy; });
   }
-  void set_clipboard(const std::string& text) override {
+  std::string clipboard() override {
+    read_clipboard([](const std::string&) {});
+    std::string text;
+    if (pasting_.wait(0.4)) ui::reporting_errors([&] { text = pasting_.take().value_or(""); });
+    return text;
+  }
+  void set_clipboard(std::string text) override {
+    if (x11_clipboard_) return x11_clipboard_->offer(std::move(text));
     glfwSetClipboardString(window_.handle(), text.c_str());
   }
   void set_title(const std::string& subject) override {
@@ -193,6 +208,9 @@ class Application final : public ui::Host {
   std::atomic<bool> woken_ = false;
   std::vector<std::filesystem::path> files_to_open_;
   std::string subject_;
+  std::optional<X11Clipboard> x11_clipboard_;
+  std::function<void(std::string)> on_paste_;
+  Job<std::string> pasting_{[this] { wake(); }};
 };
 
 }  // namespace

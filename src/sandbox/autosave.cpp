@@ -28,25 +28,43 @@ bool Autosave::restore(const Task& task) {
 }
 
 std::optional<double> Autosave::update() {
+  constexpr double shortest_wait = 0.1;
   if (!sandbox_.unsaved()) {
     if (std::exchange(kept_change_, nullptr)) recovery_.forget();
+    failure_.clear();
     return std::nullopt;
   }
+  note_failure([this] {
+    if (recovery_.check()) failure_.clear();
+  });
+  if (recovery_.busy()) return shortest_wait;
   const Timeline& timeline = sandbox_.timeline();
   const bool edited = kept_change_ != timeline.latest_change();
-  if (!edited && kept_generation_ == timeline.latest().generation) return std::nullopt;
+  if (!edited && kept_generation_ == timeline.latest().generation && failure_.empty()) return std::nullopt;
   // Generations can be computed again, so they are less urgent than edits.
-  const bool urgent = edited || !sandbox_.running();
+  const bool urgent = edited || (!sandbox_.running() && failure_.empty());
   const double wait = pause_seconds_ * (urgent ? 1 : 10) - since_write_.seconds();
-  constexpr double shortest_wait = 0.1;
-  if (wait > 0 || recovery_.busy()) return std::max(wait, shortest_wait);
-  write();
-  return std::nullopt;
+  if (wait <= 0) write();
+  return std::max(wait, shortest_wait);
 }
 
 void Autosave::flush() {
-  if (!update()) return;
-  write();
+  pause_seconds_ = 0;
+  recovery_.wait();
+  update();  // Starts a write if the file is out of date.
+  recovery_.wait();
+  update();  // Learns how it went.
+  if (!failure_.empty()) fmt::print(stderr, "petri: unsaved work could not be kept: {}\n", failure_);
+}
+
+void Autosave::note_failure(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    if (!std::exchange(failure_, error.what()).empty()) return;
+    sandbox_.notify(Notice::Kind::warning,
+                    fmt::format("Unsaved work will not survive a crash: {}.", failure_));
+  }
 }
 
 void Autosave::write() {
@@ -57,13 +75,7 @@ void Autosave::write() {
   kept_generation_ = recipe.generation;
   since_write_.restart();
   pause_seconds_ = 1 + static_cast<double>(bytes_of(recipe.base->content)) / bytes_per_second;
-  try {
-    recovery_.keep(std::move(recipe));
-  } catch (const std::exception& error) {
-    if (std::exchange(warned_, true)) return;
-    sandbox_.notify(Notice::Kind::warning,
-                    fmt::format("Unsaved work will not survive a crash: {}.", error.what()));
-  }
+  note_failure([&] { recovery_.keep(std::move(recipe)); });
 }
 
 }  // namespace petri::sandbox

@@ -15,11 +15,12 @@ class Autosave {
   bool restore(const Task& task = {});
   /// Writes or removes the file if that is due. Returns the seconds after which to call again, if any.
   std::optional<double> update();
-  /// Brings the file up to date now.
+  /// Brings the file up to date now. The window has gone by then, so a failure goes to standard error.
   void flush();
 
  private:
   void write();
+  void note_failure(const std::function<void()>& work);
 
   Sandbox& sandbox_;
   Recovery recovery_;
@@ -27,7 +28,7 @@ class Autosave {
   Generation kept_generation_ = 0;
   Stopwatch since_write_;
   double pause_seconds_ = 0;
-  bool warned_ = false;
+  std::string failure_;  // Why the file is out of date; empty once a write succeeds.
 };
 
 }  // namespace petri::sandbox

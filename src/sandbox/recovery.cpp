@@ -1,7 +1,6 @@
 #include "sandbox/recovery.h"
 
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <utility>
 
@@ -13,16 +12,20 @@ namespace petri::sandbox {
 namespace fs = std::filesystem;
 
 Recovery::Recovery(fs::path folder, bool adopt) : folder_(std::move(folder)) {
+  take_slot(adopt);
+}
+
+void Recovery::take_slot(bool adopt) {
   constexpr int slots = 64;
   std::error_code error;
-  fs::create_directories(folder_, error);
+  const FileLock earlier = std::exchange(lock_, {});
   bool adopted = false;
   for (int slot = 1; slot <= slots; ++slot) {
     const fs::path file = folder_ / fmt::format("{}.cbor", slot);
     const bool used = fs::exists(file, error);
     if (!used && lock_) continue;
-    OpenFile lock(std::fopen((folder_ / fmt::format("{}.lock", slot)).c_str(), "we"));
-    if (!lock || flock(fileno(lock.get()), LOCK_EX | LOCK_NB) != 0) continue;
+    FileLock lock(folder_ / fmt::format("{}.lock", slot));
+    if (!lock) continue;
     found_work_ |= used;
     if (used && (!adopt || adopted)) continue;
     adopted = used;
@@ -45,22 +48,16 @@ std::optional<Recipe> Recovery::adopted() const {
 
 void Recovery::keep(Recipe recipe) {
   if (!lock_) throw MachineError(fmt::format("cannot write in {:?}", folder_.string()));
-  std::future<void> earlier = std::move(writing_);
-  if (earlier.valid()) earlier.wait();
-  writing_ = std::async(std::launch::async, [file = file_, recipe = std::move(recipe)] {
-    write_user_file(file, encode_recipe(recipe));
-  });
-  if (earlier.valid()) earlier.get();
+  writing_.start(
+      [file = file_, kept = std::move(recipe)](const Task&) { write_user_file(file, encode_recipe(kept)); });
 }
 
 void Recovery::forget() {
-  if (writing_.valid()) std::exchange(writing_, {}).wait();
+  writing_.cancel();
+  wait();
+  check();
   std::error_code error;
   if (lock_) fs::remove(file_, error);
-}
-
-bool Recovery::busy() const {
-  return writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
 }
 
 }  // namespace petri::sandbox

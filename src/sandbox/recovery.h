@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <future>
 
 #include "sandbox/history.h"
-#include "system/files.h"
+#include "system/file_lock.h"
+#include "system/job.h"
 
 namespace petri::sandbox {
 
@@ -21,19 +21,25 @@ class Recovery {
   /// The adopted work. A damaged file is set aside, and InputError says where.
   std::optional<Recipe> adopted() const;
   /// Moves to a free slot, so that adopted work which could not be used is still there next time.
-  void leave() { *this = Recovery(folder_, false); }
+  void leave() { take_slot(false); }
 
-  /// Starts writing in the background, then throws whatever made the write before it fail.
+  /// Starts writing in the background, once any earlier write has ended.
   void keep(Recipe recipe);
   void forget();
-  bool busy() const;
+  /// Whether a write has started whose end check() has not yet seen.
+  bool busy() const { return writing_.busy(); }
+  void wait() const { writing_.wait(); }
+  /// Whether a write has just ended well. Throws if it has failed.
+  bool check() { return writing_.take().has_value(); }
 
  private:
+  void take_slot(bool adopt);
+
   std::filesystem::path folder_;
   std::filesystem::path file_;
-  OpenFile lock_;
+  FileLock lock_;
   bool found_work_ = false;
-  std::future<void> writing_;
+  Job<> writing_;
 };
 
 }  // namespace petri::sandbox

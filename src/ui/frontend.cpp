@@ -28,13 +28,35 @@ std::string on_one_line(std::string text) {
 
 }  // namespace
 
-Frontend::Frontend(GLFWwindow* window, std::filesystem::path probe)
-    : window_(window), probe_(std::move(probe)), input_(window) {
+Frontend::Frontend(GLFWwindow* window, Host& host, std::filesystem::path probe)
+    : window_(window), host_(host), probe_(std::move(probe)), input_(window) {
   ImGui::CreateContext();
   ImGui_ImplGlfw_InitForOpenGL(window, false);
   ImGui_ImplOpenGL3_Init(glsl_version);
   ImGui::GetIO().UserData = &state_;
   if (!probe_.empty()) state_.exposed.emplace();
+  share_clipboard();
+}
+
+/// Text fields would otherwise use GLFW's, which can hang.
+void Frontend::share_clipboard() {
+  const auto paste = [](auto* /*context*/) {
+    constexpr std::size_t longest = 1 << 16;
+    Frontend& self = *static_cast<Frontend*>(ImGui::GetIO().BackendLanguageUserData);
+    self.pasted_ = self.host_.clipboard().substr(0, longest);
+    return self.pasted_.c_str();
+  };
+  const auto copy = [](auto* /*context*/, const char* text) {
+    static_cast<Frontend*>(ImGui::GetIO().BackendLanguageUserData)->host_.set_clipboard(text);
+  };
+  ImGui::GetIO().BackendLanguageUserData = this;
+#if IMGUI_VERSION_NUM < 19103
+  ImGui::GetIO().GetClipboardTextFn = paste;
+  ImGui::GetIO().SetClipboardTextFn = copy;
+#else
+  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = paste;
+  ImGui::GetPlatformIO().Platform_SetClipboardTextFn = copy;
+#endif
 }
 
 Frontend::~Frontend() {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "ui/input_queue.h"
+#include "ui/kit/host.h"
 
 namespace petri::ui {
 
@@ -11,7 +12,7 @@ namespace petri::ui {
 class Frontend {
  public:
   /// If `probe` is not empty, each frame describes its widgets in that file, for window tests.
-  Frontend(GLFWwindow* window, std::filesystem::path probe);
+  Frontend(GLFWwindow* window, Host& host, std::filesystem::path probe);
   Frontend(const Frontend&) = delete;
   Frontend& operator=(const Frontend&) = delete;
   ~Frontend();
@@ -26,9 +27,12 @@ class Frontend {
   void draw_frame(float scale, const std::function<void(const Box&)>& draw);
 
  private:
+  void share_clipboard();
   void write_probe() const;
 
   GLFWwindow* window_;
+  Host& host_;
+  std::string pasted_;  // ImGui keeps only a pointer to it.
   std::filesystem::path probe_;
   KitState state_;
   InputQueue input_;

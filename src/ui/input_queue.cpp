@@ -21,22 +21,30 @@ bool is_function_key(int key) {
   return key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12;
 }
 
+/// GLFW numbers keys by their place on a US keyboard. This is the number of what the user's layout prints on
+/// the key, unless that is not Latin.
+int printed_key(int key, int scancode) {
+  if (key < GLFW_KEY_APOSTROPHE || key > GLFW_KEY_GRAVE_ACCENT) return key;
+  const char* name = glfwGetKeyName(key, scancode);
+  const int symbol = name != nullptr ? std::toupper(static_cast<unsigned char>(name[0])) : 0;
+  return symbol > ' ' && symbol <= GLFW_KEY_GRAVE_ACCENT ? symbol : key;
+}
+
 /// Empty for punctuation, which is known by the character that it types.
-std::string name_of_key(int key, int scancode) {
+std::string name_of_key(int key) {
   for (const auto& [code, name] : named_keys) {
     if (code == key) return std::string(name);
   }
   if (is_function_key(key)) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
-  if (key < GLFW_KEY_APOSTROPHE || key > GLFW_KEY_GRAVE_ACCENT) return {};
-  // Letters follow the keyboard's layout, or their place if that is not Latin.
-  const char* printed = glfwGetKeyName(key, scancode);
-  const bool latin = printed != nullptr && static_cast<unsigned char>(printed[0]) < 128;
-  const int symbol = latin ? printed[0] : key;
-  return std::isalnum(symbol) != 0 ? std::string(1, static_cast<char>(std::toupper(symbol))) : std::string();
+  if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) return std::to_string(key - GLFW_KEY_KP_0);
+  return key <= GLFW_KEY_Z && std::isalnum(key) != 0 ? std::string(1, static_cast<char>(key)) : std::string();
 }
 
 std::string shortcut_of(int key, int scancode, int mods) {
-  const std::string name = name_of_key(key, scancode);
+  // Some layouts, such as AZERTY, type digits with Shift. There Ctrl+5 works with or without it.
+  const bool control_digit = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 && (mods & GLFW_MOD_CONTROL) != 0;
+  if (control_digit) mods &= ~GLFW_MOD_SHIFT;
+  const std::string name = name_of_key(control_digit ? key : printed_key(key, scancode));
   if (name.empty()) return {};
   return fmt::format("{}{}{}{}", mods & GLFW_MOD_CONTROL ? "Ctrl+" : "", mods & GLFW_MOD_ALT ? "Alt+" : "",
                      mods & GLFW_MOD_SHIFT ? "Shift+" : "", name);
@@ -189,7 +197,9 @@ bool InputQueue::feed_key(const Event& event, KitState& state) {
   }
   // Tab moves between text fields only once one is in use.
   if (event.code != GLFW_KEY_TAB || typing || release) {
-    ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.mods);
+    // Later backends look the layout up themselves.
+    const int key = IMGUI_VERSION_NUM < 18700 ? printed_key(event.code, event.scancode) : event.code;
+    ImGui_ImplGlfw_KeyCallback(window_, key, event.scancode, event.action, event.mods);
   }
   // GLFW numbers the keys that type nothing from Escape up.
   const bool edits = event.code >= GLFW_KEY_ESCAPE || (event.mods & GLFW_MOD_CONTROL) != 0;

@@ -221,9 +221,10 @@ TEST_F(Files, AFailedWriteOfUnsavedWorkDoesNotCostTheNext) {
     Recovery recovery(folder.path(), false);
     std::filesystem::create_directory(folder / "1.cbor");
     recovery.keep(recipe);
-    while (recovery.busy()) std::this_thread::yield();
+    recovery.wait();
+    EXPECT_THROW(recovery.check(), MachineError);
     std::filesystem::remove(folder / "1.cbor");
-    EXPECT_THROW(recovery.keep(recipe), MachineError);
+    recovery.keep(recipe);
   }
   EXPECT_TRUE(Recovery(folder.path(), true).adopted());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -23,8 +24,11 @@ class Host {
   /// Asks for a frame. The window sleeps unless there is input or this is called. For any thread.
   virtual void wake() = 0;
 
+  /// Gives `then` the clipboard's text before a later frame, or shows why it could not be read.
+  virtual void read_clipboard(std::function<void(std::string)> then) = 0;
+  /// For text fields, which cannot wait: empty unless the text comes within a blink.
   virtual std::string clipboard() = 0;
-  virtual void set_clipboard(const std::string& text) = 0;
+  virtual void set_clipboard(std::string text) = 0;
   /// What the title bar names before "Petri"; may be empty.
   virtual void set_title(const std::string& subject) = 0;
   /// Opens a file as if it had been dropped on the window, after this frame.

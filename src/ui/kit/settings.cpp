@@ -4,10 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <utility>
 
 #include "life/error.h"
-#include "system/files.h"
+#include "system/file_lock.h"
 #include "system/stored_text.h"
 
 namespace petri::ui {
@@ -29,6 +30,32 @@ std::optional<std::string> text_from(const Json& value) {
   return bytes;
 }
 
+std::vector<std::filesystem::path> paths_from(const Json& list) {
+  std::vector<std::filesystem::path> paths;
+  for (const Json& value : list.is_array() ? list : Json::array()) {
+    if (const auto path = text_from(value)) paths.emplace_back(*path);
+  }
+  return paths;
+}
+
+/// Makes the key and its section if they are missing.
+Json& entry_of(Json& values, std::string_view key) {
+  const std::size_t dot = key.find('.');
+  Json& section = values[std::string(key.substr(0, dot))];
+  if (!section.is_object()) section = Json::object();
+  return section[std::string(key.substr(dot + 1))];
+}
+
+void put_first(Json& recent_files, const std::filesystem::path& path) {
+  constexpr std::size_t most = 10;
+  Json list = Json::array();
+  list.push_back(stored_text(path.native()));
+  for (const std::filesystem::path& earlier : paths_from(recent_files)) {
+    if (earlier != path && list.size() < most) list.push_back(stored_text(earlier.native()));
+  }
+  recent_files = std::move(list);
+}
+
 }  // namespace
 
 struct Settings::Store {
@@ -37,6 +64,9 @@ struct Settings::Store {
 
   std::filesystem::path file;
   Json values = {{"version", version}};
+  // What this window has changed since it last wrote the file.
+  std::map<std::string, Json> changes;
+  std::vector<std::filesystem::path> new_recent_files;
   bool unsaved = false;
   bool writable = true;
   bool failure_told = false;
@@ -52,20 +82,19 @@ struct Settings::Store {
 
   void set(std::string_view key, Json value) {
     if (const Json* before = find(key); before != nullptr && *before == value) return;
-    const std::size_t dot = key.find('.');
-    Json& section = values[std::string(key.substr(0, dot))];
-    if (!section.is_object()) section = Json::object();
-    section[std::string(key.substr(dot + 1))] = std::move(value);
+    entry_of(values, key) = changes[std::string(key)] = std::move(value);
     unsaved = true;
   }
 
-  void load() {
+  /// What the file holds now. Nothing if there is none, or it is damaged and so was set aside.
+  std::optional<Json> load() {
+    if (std::error_code error; !std::filesystem::exists(file, error)) return std::nullopt;
     // Settings are shallow, and writing a very deep value back would exhaust the stack.
     const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth <= 16; };
     try {
       Json read = Json::parse(read_file(file, largest_file), shallow, true, true);
-      if (!read.is_object() || !read["version"].is_number()) return start_afresh("it has no version number");
-      values = std::move(read);
+      if (read.is_object() && read["version"].is_number()) return read;
+      start_afresh("it has no version number");
     } catch (const Json::parse_error& error) {
       start_afresh(fmt::format("it is not valid JSON at byte {}", error.byte));
     } catch (const Json::out_of_range&) {
@@ -73,6 +102,20 @@ struct Settings::Store {
     } catch (const InputError& error) {
       start_afresh(error.what());
     }
+    return std::nullopt;
+  }
+
+  /// Other windows write the file too, so only this one's changes go into what is there.
+  void write() {
+    const FileLock lock(file.string() + ".lock", 1);
+    Json stored = load().value_or(values);
+    if (!writable) return;
+    for (const auto& [key, value] : changes) entry_of(stored, key) = value;
+    for (const auto& path : new_recent_files) put_first(entry_of(stored, recent_files_key), path);
+    write_user_file(file, stored.dump(2) + '\n');
+    changes.clear();
+    new_recent_files.clear();
+    entry_of(values, recent_files_key) = entry_of(stored, recent_files_key);
   }
 
   void start_afresh(std::string_view cause) {
@@ -86,8 +129,7 @@ struct Settings::Store {
 
 Settings::Settings(std::filesystem::path file) : store_(std::make_unique<Store>()) {
   store_->file = std::move(file);
-  std::error_code error;
-  if (std::filesystem::exists(store_->file, error)) store_->load();
+  if (auto stored = store_->load()) store_->values = std::move(*stored);
 }
 
 Settings::~Settings() = default;
@@ -115,13 +157,8 @@ std::string Settings::text(std::string_view key, std::string_view otherwise) con
 }
 
 std::vector<std::filesystem::path> Settings::recent_files() const {
-  std::vector<std::filesystem::path> result;
   const Json* list = store_->find(recent_files_key);
-  if (list == nullptr || !list->is_array()) return result;
-  for (const Json& value : *list) {
-    if (const auto path = text_from(value)) result.emplace_back(*path);
-  }
-  return result;
+  return list != nullptr ? paths_from(*list) : std::vector<std::filesystem::path>();
 }
 
 void Settings::set_flag(std::string_view key, bool value) {
@@ -141,15 +178,10 @@ void Settings::set_text(std::string_view key, std::string_view value) {
 }
 
 void Settings::add_recent_file(const std::filesystem::path& path) {
-  constexpr std::size_t most = 10;
   std::error_code error;
-  const auto absolute = std::filesystem::absolute(path, error).lexically_normal();
-  Json list = Json::array();
-  list.push_back(stored_text(absolute.native()));
-  for (const std::filesystem::path& earlier : recent_files()) {
-    if (earlier != absolute && list.size() < most) list.push_back(stored_text(earlier.native()));
-  }
-  store_->set(recent_files_key, std::move(list));
+  store_->new_recent_files.push_back(std::filesystem::absolute(path, error).lexically_normal());
+  put_first(entry_of(store_->values, recent_files_key), store_->new_recent_files.back());
+  store_->unsaved = true;
 }
 
 bool Settings::unsaved() const {
@@ -159,7 +191,7 @@ bool Settings::unsaved() const {
 void Settings::save() {
   if (!std::exchange(store_->unsaved, false) || !store_->writable) return;
   try {
-    write_user_file(store_->file, store_->values.dump(2) + '\n');
+    store_->write();
   } catch (const MachineError& error) {
     if (!std::exchange(store_->failure_told, true)) {
       store_->notice = fmt::format("Settings will not be remembered: {}", error.what());

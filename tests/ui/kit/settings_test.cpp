@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "support/shell.h"
 #include "system/files.h"
 
@@ -100,6 +102,40 @@ TEST_F(SettingsTest, RecentFilesAreFewNewestFirstAndNotRepeated) {
   ASSERT_EQ(recent.size(), 10);
   EXPECT_EQ(recent[1], "/25");
   EXPECT_EQ(std::ranges::count(recent, "/25"), 1);
+}
+
+TEST_F(SettingsTest, TwoWindowsKeepEachOthersChanges) {
+  write_file(file_, sample_);
+  Settings first(file_);
+  Settings second(file_);
+  first.set_text("look.theme", "dark");
+  first.add_recent_file("/first");
+  second.set_flag("look.grid", true);
+  second.add_recent_file("/second");
+  first.save();
+  second.save();
+  second.set_text("look.theme", "light");  // As it has been in that window all along.
+  second.set_integer("window.width", 1200);
+  second.save();
+  const Settings later(file_);
+  EXPECT_EQ(later.text("look.theme"), "dark");
+  EXPECT_TRUE(later.flag("look.grid", false));
+  EXPECT_THAT(later.recent_files(), ElementsAre("/second", "/first", testing::_, testing::_));
+  EXPECT_EQ(second.recent_files(), later.recent_files());
+}
+
+TEST_F(SettingsTest, WindowsThatCloseTogetherLoseNothing) {
+  {
+    std::vector<std::jthread> windows;
+    for (const char* path : {"/a", "/b", "/c", "/d"}) {
+      windows.emplace_back([this, path] {
+        Settings settings(file_);
+        settings.add_recent_file(path);
+        settings.save();
+      });
+    }
+  }
+  EXPECT_THAT(Settings(file_).recent_files(), testing::UnorderedElementsAre("/a", "/b", "/c", "/d"));
 }
 
 TEST_F(SettingsTest, PathsThatAreNotUtf8ComeBackWhole) {
