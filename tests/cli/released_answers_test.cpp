@@ -1,0 +1,53 @@
+#include <set>
+#include <sstream>
+
+#include "cli/cli_test.h"
+
+namespace petri::test {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Holds `now` to every field of `recorded`. Fields named in `varying` need only keep their type.
+void expect_fields_kept(const Json& recorded, const Json& now, const std::set<std::string>& varying,
+                        const std::string& place, bool same_value = true) {
+  ASSERT_STREQ(now.type_name(), recorded.type_name()) << place;
+  if (recorded.is_object()) {
+    for (const auto& [key, value] : recorded.items()) {
+      ASSERT_TRUE(now.contains(key)) << place << '.' << key;
+      expect_fields_kept(value, now[key], varying, fmt::format("{}.{}", place, key),
+                         same_value && !varying.contains(key));
+    }
+  } else if (recorded.is_array()) {
+    // A benchmark may gain rows.
+    ASSERT_TRUE(same_value && place != ".results" ? now.size() == recorded.size() : now.size() >= recorded.size())
+        << place << " is " << now;
+    for (std::size_t at = 0; at < recorded.size(); ++at) {
+      expect_fields_kept(recorded[at], now[at], varying, fmt::format("{}[{}]", place, at), same_value);
+    }
+  } else if (same_value) {
+    EXPECT_EQ(now, recorded) << place;
+  }
+}
+
+TEST_F(Cli, EveryAnswerOfTheFirstReleaseStillHolds) {
+  std::istringstream samples(read_file(source_path("tests/cli/samples/answers-1.0.0.jsonl"), SIZE_MAX));
+  std::set<std::string> commands_seen;
+  for (std::string line; std::getline(samples, line);) {
+    const Json sample = Json::parse(line);
+    const std::string command = sample["command"];
+    SCOPED_TRACE(command);
+    std::set<std::string> varying{"seconds", "times_faster_than", "device", "version",
+                                  "system",  "memory_budget_mib", "cpu",    "opengl", "opengl_error"};
+    if (command.find("--engine") == std::string::npos) varying.insert("engine");
+    expect_fields_kept(sample["answer"], json(command, sample["exit_code"]), varying, "");
+
+    const std::size_t name = command.rfind("petri ") + 6;
+    commands_seen.insert(command.substr(name, command.find(' ', name) - name));
+  }
+  EXPECT_THAT(commands_seen,
+              testing::ElementsAre("bench", "info", "match", "render", "replay", "run", "search", "verify"));
+}
+
+}  // namespace
+}  // namespace petri::test
