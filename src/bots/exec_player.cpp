@@ -1,12 +1,7 @@
 #include "bots/exec_player.h"
 
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
-#include <cmath>
-
-#include "bots/guardian.h"
 #include "bots/protocol.h"
 #include "system/stopwatch.h"
 
@@ -37,19 +32,9 @@ Answer ExecPlayer::exchange(std::string_view turn, const std::stop_token& stop) 
   while (open && (line_end == std::string::npos || !turn.empty()) && !stop.stop_requested()) {
     const double left = move_seconds_ - watch.seconds();
     if (left <= 0) return Forfeit{fmt::format("answered late, taking more than {:g} s", move_seconds_)};
-    std::array<pollfd, 2> ends{
-        {{process_.output(), POLLIN, 0}, {turn.empty() ? -1 : process_.input(), POLLOUT, 0}}};
-    poll(ends.data(), ends.size(),
-         static_cast<int>(std::ceil(1000 * std::min(left, seconds_between_stop_checks))));
-
-    if (ends[1].revents != 0)
-      turn.remove_prefix(std::max<ssize_t>(write(ends[1].fd, turn.data(), turn.size()), 0));
-    std::array<char, 1 << 16> buffer;
-    const ssize_t count = read(ends[0].fd, buffer.data(), buffer.size());
-    open = count != 0;
-    if (count < 0) continue;
-    unread_.append(buffer.data(), count);
-    if (line_end == std::string::npos) line_end = unread_.find('\n', unread_.size() - count);
+    const std::size_t searched = unread_.size();
+    open = process_.exchange(turn, unread_, std::min(left, seconds_between_stop_checks));
+    if (line_end == std::string::npos) line_end = unread_.find('\n', searched);
     if (std::min(line_end, unread_.size()) > longest_line) return Forfeit{"sent a line over 16 MiB"};
     if (line_end != std::string::npos && unread_.size() - line_end > most_unasked) break;
   }

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "bots/bot_process.h"
 #include "game/player.h"
+#include "system/child_process.h"
 
 namespace petri::bots {
 
@@ -20,7 +20,7 @@ class ExecPlayer final : public Player {
   Forfeit explain_silence();
 
   double move_seconds_;
-  BotProcess process_;
+  ChildProcess process_;
   std::string unread_;
 };
 

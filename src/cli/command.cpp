@@ -4,12 +4,11 @@
 
 #include <CLI/CLI.hpp>
 #include <cmath>
-#include <csignal>
 #include <cstring>
 
-#include "cli/interrupt.h"
 #include "life/error.h"
 #include "life/text.h"
+#include "system/interrupt.h"
 #include "system/machine.h"
 
 namespace petri::cli {
@@ -78,8 +77,6 @@ void Arguments::number(const std::string& name, const std::string& value_name, c
 
 int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
                      const char* const* argv) {
-  // A file size limit should be a failed write with a message, not a silent death.
-  std::signal(SIGXFSZ, SIG_IGN);
   const auto named = [&](std::string_view name) {
     return std::ranges::find_if(commands, [&](const auto& command) { return command->help().name == name; });
   };

@@ -1,10 +1,11 @@
 #include "cli/progress_bar.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
+
+#include "system/machine.h"
 
 namespace petri::cli {
 
@@ -17,7 +18,7 @@ void ProgressBar::show(double fraction) {
   const double seconds = watch_.seconds();
   if (seconds < next_draw_) return;
   next_draw_ = seconds + 0.1;
-  if (!isatty(STDERR_FILENO)) return;
+  if (!errors_go_to_terminal()) return;
   const int filled = std::clamp(static_cast<int>(fraction * width), 0, width);
   fmt::print(stderr, "\r{} [{:#<{}}{:.<{}}] {:3.0f}%  {:.0f} s\033[K", label_, "", filled, "", width - filled,
              100 * fraction, seconds);

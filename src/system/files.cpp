@@ -1,14 +1,13 @@
 #include "system/files.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
-#include <fstream>
-#include <memory>
 
 #include "life/error.h"
 
@@ -17,75 +16,67 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail_write(const fs::path& path, int error) {
-  throw MachineError(fmt::format("cannot write {:?}: {}; choose another place or free some space",
-                                 path.string(), std::strerror(error)));
+InputError over_size_limit(std::size_t max_bytes) {
+  return InputError(fmt::format("it is over the limit of {} MiB", max_bytes >> 20));
 }
 
-void write_stream(const fs::path& to, const fs::path& name, const std::function<void(std::ostream&)>& write) {
-  std::ofstream stream(to, std::ios::binary);
-  if (stream) write(stream);
-  if (stream) stream.close();
-  if (!stream) fail_write(name, errno);
+/// Returns false, with errno set, if the folder is missing and cannot be made.
+bool make_private_folder(const fs::path& folder) {
+  const auto make = [&] { return mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST; };
+  return make() ||
+         (errno == ENOENT && folder.has_parent_path() && make_private_folder(folder.parent_path()) && make());
 }
 
 }  // namespace
 
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+InputFile::InputFile(const fs::path& path, std::size_t max_bytes, std::size_t max_pipe_bytes)
+    : file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  struct stat status{};
+  if (!file_ || fstat(file_.number(), &status) != 0) throw InputError(std::strerror(errno));
+  if (S_ISREG(status.st_mode)) size_ = status.st_size;
+  max_bytes_ = size_ ? max_bytes : max_pipe_bytes;
+  if (size_ > max_bytes_) throw over_size_limit(max_bytes_);
+}
+
+std::string_view InputFile::next_block() {
+  std::size_t used = 0;
+  while (file_ && used < block_.size()) {
+    const ssize_t count = read(file_.number(), &block_[used], block_.size() - used);
+    if (count < 0) throw InputError(std::strerror(errno));
+    if (count == 0) file_ = Descriptor();  // A terminal would wait for more after its end.
+    used += count;
+  }
+  if ((done_ += used) > max_bytes_) throw over_size_limit(max_bytes_);
+  return {block_.data(), used};
+}
+
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-  const auto refusal = [&](std::string_view why) {
-    return InputError(fmt::format("cannot read {:?}: {}", path.string(), why));
-  };
-  const auto too_large = [&] {
-    return refusal(fmt::format("it is over the limit of {} MiB", max_bytes >> 20));
-  };
-  const OpenFile opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
-  std::FILE* file = path == "-" ? stdin : opened.get();
-  if (!file) throw refusal(std::strerror(errno));
-
-  std::string bytes;
-  std::error_code no_size;
-  if (const auto size = fs::file_size(path, no_size); opened && !no_size) {
-    if (size > max_bytes) throw too_large();
-    bytes.reserve(size);
-  }
-  std::array<char, 1 << 16> block;
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
-    if (bytes.size() + count > max_bytes) throw too_large();
-    bytes.append(block.data(), count);
-  }
-  if (std::ferror(file)) throw refusal(std::strerror(errno));
-  return bytes;
-}
-
-void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  std::error_code error;
-  const fs::file_status earlier = fs::status(path, error);
-  // A pipe or a device cannot be replaced, and has no earlier content to protect.
-  if (fs::exists(earlier) && !fs::is_regular_file(earlier)) return write_stream(path, path, write);
-
-  const fs::path target = fs::exists(earlier) ? fs::canonical(path) : path;
-  const fs::path draft = target.parent_path() / fmt::format(".petri-{}.part", gettid());
   try {
-    write_stream(draft, path, write);
-    const OpenFile written(std::fopen(draft.c_str(), "rb"));
-    if (!written || fsync(fileno(written.get())) != 0) fail_write(path, errno);
-    if (fs::exists(earlier)) fs::permissions(draft, earlier.permissions(), error);
-    if (std::rename(draft.c_str(), target.c_str()) != 0) fail_write(path, errno);
-  } catch (...) {
-    fs::remove(draft, error);
-    throw;
+    InputFile file(path, max_bytes, max_bytes);
+    std::string bytes;
+    bytes.reserve(file.size().value_or(0));
+    for (std::string_view block; !(block = file.next_block()).empty();) bytes += block;
+    return bytes;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot read {:?}: {}", path.string(), error.what()));
   }
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  write_file(path, [bytes](std::ostream& stream) { stream << bytes; });
+void write_user_file(const fs::path& path, std::string_view bytes) {
+  if (!make_private_folder(path.parent_path())) {
+    throw MachineError(fmt::format("cannot write {:?}: {}", path.string(), std::strerror(errno)));
+  }
+  write_file(path, bytes);
 }
 
-void require_writable(const fs::path& path) {
-  std::error_code error;
-  if (path == "-" || fs::is_other(path, error)) return;
-  if (fs::is_directory(path, error)) fail_write(path, EISDIR);
-  if (access((fs::absolute(path).parent_path() / ".").c_str(), W_OK) != 0) fail_write(path, errno);
+FileLock::FileLock(const fs::path& path, bool wait) {
+  make_private_folder(path.parent_path());
+  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  if (file && flock(file.number(), LOCK_EX | (wait ? 0 : LOCK_NB)) == 0) file_ = std::move(file);
 }
 
 fs::path set_aside(const fs::path& file) {
@@ -96,13 +87,6 @@ fs::path set_aside(const fs::path& file) {
   }
   fs::rename(file, aside, error);
   return error ? file : aside;
-}
-
-void write_user_file(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  fs::create_directories(path.parent_path(), error);
-  if (error) fail_write(path, error.value());
-  write_file(path, bytes);
 }
 
 }  // namespace petri

@@ -4,9 +4,12 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
+
+#include "system/descriptor.h"
 
 namespace petri {
 
@@ -15,19 +18,54 @@ struct FileCloser {
 };
 using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 
-/// The bytes of a file, or of standard input for "-". Throws InputError if it cannot be read or holds more
-/// than `max_bytes`.
+/// A file, or standard input for "-", read a block at a time. Its InputErrors give only the cause.
+class InputFile {
+ public:
+  /// It may hold `max_bytes`, or `max_pipe_bytes` if its size is only learnt by reading it.
+  InputFile(const std::filesystem::path& path, std::size_t max_bytes, std::size_t max_pipe_bytes);
+
+  /// Nothing for a pipe.
+  std::optional<std::size_t> size() const { return size_; }
+  /// Empty at the end, and valid until the next call.
+  std::string_view next_block();
+
+ private:
+  Descriptor file_;
+  std::optional<std::size_t> size_;
+  std::size_t max_bytes_;
+  std::size_t done_ = 0;
+  std::string block_ = std::string(1 << 16, '\0');
+};
+
+/// All the bytes of an InputFile. Throws InputError, which names the file.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// Replaces a file atomically, so a failure or a crash never damages the earlier one. Throws MachineError.
+/// Writes a hidden draft beside the file, and replaces the file only once that is whole, so a failure never
+/// damages the earlier content. Links, owner and permissions stay, and a write-protected file is refused. A
+/// pipe, a device or /dev/stdout is written directly. Throws MachineError.
 void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
-
-/// Throws the MachineError that write_file would if the place is missing or closed, before long work begins.
-void require_writable(const std::filesystem::path& path);
-
-/// The same as write_file, for a file in one of Petri's own folders, which is made if it is missing.
+/// The same for a file in one of Petri's own folders, which is made, private, if it is missing.
 void write_user_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws the MachineError that write_file would meet before its first byte, so that no long work is wasted.
+void require_writable(const std::filesystem::path& path);
+/// For a process that is about to end: removes all drafts, and lets no write go further.
+void abandon_writes();
+
+/// A lock that other processes respect, on an empty file in one of Petri's own folders. It ends with its
+/// process at the latest.
+class FileLock {
+ public:
+  FileLock() = default;
+  FileLock(const std::filesystem::path& path, bool wait);
+
+  /// False if the file cannot be made, or if another holds the lock and `wait` was not set.
+  explicit operator bool() const { return static_cast<bool>(file_); }
+
+ private:
+  Descriptor file_;
+};
 
 /// Renames a stored file that cannot be used, so that a new one does not replace it. Returns where the file
 /// now is, which is where it was if it cannot be moved.

@@ -1,10 +1,13 @@
 #include "system/machine.h"
 
+#include <fmt/format.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
+#include <fstream>
 #include <utility>
 
 namespace petri {
@@ -13,14 +16,72 @@ std::string_view petri_version() {
   return PETRI_VERSION;
 }
 
+std::string system_name() {
+  utsname system{};
+  uname(&system);
+  return fmt::format("{} {} {}", system.sysname, system.release, system.machine);
+}
+
+int process_id() {
+  return getpid();
+}
+
+bool errors_go_to_terminal() {
+  return isatty(STDERR_FILENO) != 0;
+}
+
+void set_default_variable(const char* name, const char* value) {
+  setenv(name, value, 0);
+}
+
+bool open_in_browser(std::string_view address) {
+  const auto script =
+      fmt::format("command -v xdg-open >/dev/null && (xdg-open '{}' >/dev/null 2>&1 &)", address);
+  return std::system(script.c_str()) == 0;
+}
+
+std::size_t physical_memory() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+std::size_t control_group_limit(const std::filesystem::path& root) {
+  std::size_t lowest = SIZE_MAX;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // A line is "number:controllers:path". Version 2 names no controllers.
+  for (std::string number, controllers, path; std::getline(groups, number, ':') &&
+                                              std::getline(groups, controllers, ':') &&
+                                              std::getline(groups, path);) {
+    if (!controllers.empty() && controllers.find("memory") == std::string::npos) continue;
+    std::filesystem::path folder = root / "sys/fs/cgroup" / controllers;
+    for (const auto& part : std::filesystem::path(path)) {
+      folder /= part.relative_path();
+      for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
+        if (std::size_t limit = 0; std::ifstream(folder / name) >> limit) lowest = std::min(lowest, limit);
+      }
+    }
+  }
+  return lowest;
+}
+
 std::size_t default_memory_budget() {
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 2;
+  std::size_t budget = std::min(physical_memory(), control_group_limit()) / 2;
+  // The hashlife engine reserves addresses for up to three times its budget, and libraries and threads take
+  // many too.
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0) budget = std::min(budget, limit.rlim_cur / 5);
+  }
+  return budget;
 }
 
 std::size_t peak_memory() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+}
+
+std::filesystem::path home_folder() {
+  const char* home = std::getenv("HOME");
+  return home && home[0] ? home : "/nonexistent";
 }
 
 std::filesystem::path user_folder(UserFolder kind) {
@@ -30,9 +91,7 @@ std::filesystem::path user_folder(UserFolder kind) {
                                                                         {"XDG_CACHE_HOME", ".cache"}}};
   const auto [variable, under_home] = folders.at(static_cast<std::size_t>(kind));
   const char* chosen = std::getenv(variable);
-  if (chosen && chosen[0] == '/') return std::filesystem::path(chosen) / "petri";
-  const char* home = std::getenv("HOME");
-  return std::filesystem::path(home && home[0] ? home : "/nonexistent") / under_home / "petri";
+  return (chosen && chosen[0] == '/' ? chosen : home_folder() / under_home) / "petri";
 }
 
 }  // namespace petri

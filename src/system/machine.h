@@ -2,20 +2,33 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace petri {
 
 std::string_view petri_version();
+/// Such as "Linux 6.1.0 x86_64".
+std::string system_name();
+int process_id();
+bool errors_go_to_terminal();
+/// Sets an environment variable for this process's libraries, unless the user has set it.
+void set_default_variable(const char* name, const char* value);
+/// Whether there is a way to ask for a browser. The address must be Petri's own text, as a shell reads it.
+bool open_in_browser(std::string_view address);
 
-/// Half of the machine's memory, in bytes.
+std::size_t physical_memory();
+/// The lowest memory limit of this process's control groups and of those above them, or SIZE_MAX. `root` is
+/// where /proc and /sys are found.
+std::size_t control_group_limit(const std::filesystem::path& root = "/");
+/// Half of the memory that this process may use, and at most a fifth of the address space that it may use.
 std::size_t default_memory_budget();
-
-/// The most memory that this process has held at once, in bytes.
+/// The most memory that this process has held at once. Like the others, it is in bytes.
 std::size_t peak_memory();
 
 enum class UserFolder { config, data, state, cache };
 
+std::filesystem::path home_folder();
 /// Petri's XDG folder of that kind. It may not exist yet, and may be impossible to make.
 std::filesystem::path user_folder(UserFolder kind);
 

@@ -20,7 +20,8 @@ void expect_fields_kept(const Json& recorded, const Json& now, const std::set<st
     }
   } else if (recorded.is_array()) {
     // A benchmark may gain rows.
-    ASSERT_TRUE(same_value && place != ".results" ? now.size() == recorded.size() : now.size() >= recorded.size())
+    ASSERT_TRUE(same_value && place != ".results" ? now.size() == recorded.size()
+                                                  : now.size() >= recorded.size())
         << place << " is " << now;
     for (std::size_t at = 0; at < recorded.size(); ++at) {
       expect_fields_kept(recorded[at], now[at], varying, fmt::format("{}[{}]", place, at), same_value);
@@ -37,8 +38,9 @@ TEST_F(Cli, EveryAnswerOfTheFirstReleaseStillHolds) {
     const Json sample = Json::parse(line);
     const std::string command = sample["command"];
     SCOPED_TRACE(command);
-    std::set<std::string> varying{"seconds", "times_faster_than", "device", "version",
-                                  "system",  "memory_budget_mib", "cpu",    "opengl", "opengl_error"};
+    std::set<std::string> varying{"seconds",     "times_faster_than", "device", "version",
+                                  "system",      "memory_budget_mib", "cpu",    "opengl",
+                                  "opengl_error"};
     if (command.find("--engine") == std::string::npos) varying.insert("engine");
     expect_fields_kept(sample["answer"], json(command, sample["exit_code"]), varying, "");
 

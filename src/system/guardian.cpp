@@ -1,6 +1,6 @@
 // All of this runs after a fork from a program with threads, so it only makes system calls.
 
-#include "bots/guardian.h"
+#include "system/guardian.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -14,9 +14,9 @@
 #include <charconv>
 #include <csignal>
 
-#include "bots/descriptor.h"
+#include "system/child_process.h"
 
-namespace petri::bots {
+namespace petri {
 namespace {
 
 [[noreturn]] void become_shell(const char* command) {
@@ -102,4 +102,4 @@ void become_guardian(const char* command, int input, int output, int lifeline) {
   _exit(status);
 }
 
-}  // namespace petri::bots
+}  // namespace petri

@@ -1,36 +1,38 @@
-#include "bots/bot_process.h"
+#include "system/child_process.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <csignal>
 #include <system_error>
 
-#include "bots/guardian.h"
 #include "life/error.h"
+#include "system/guardian.h"
 
-namespace petri::bots {
+namespace petri {
 namespace {
 
 MachineError cannot_start() {
-  return MachineError(fmt::format("cannot start a bot: {}; close some programs and try again",
+  return MachineError(fmt::format("cannot start a program: {}; close some programs and try again",
                                   std::generic_category().message(errno)));
 }
 
 }  // namespace
 
-Pipe::Pipe() {
+ChildProcess::Pipe::Pipe() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_start();
   reading = Descriptor(ends[0]);
   writing = Descriptor(ends[1]);
 }
 
-BotProcess::BotProcess(const std::string& command) {
+ChildProcess::ChildProcess(const std::string& command) {
   // The guardian keeps every signal blocked, so it runs none of Petri's handlers and outlives a Ctrl+C.
   sigset_t all;
   sigset_t before;
@@ -45,20 +47,32 @@ BotProcess::BotProcess(const std::string& command) {
   if (guardian_ < 0) throw cannot_start();
   // The reading ends of the other two stay open here, which is what rules out SIGPIPE.
   output_.writing = Descriptor();
-  for (const int end : {input(), output()}) fcntl(end, F_SETFL, O_NONBLOCK);
+  for (const int end : {input_.writing.number(), output_.reading.number()}) fcntl(end, F_SETFL, O_NONBLOCK);
 }
 
-BotProcess::~BotProcess() {
+ChildProcess::~ChildProcess() {
   input_.writing = Descriptor();
   wait();
 }
 
-int BotProcess::kill() {
+bool ChildProcess::exchange(std::string_view& input, std::string& output, double seconds) {
+  std::array<pollfd, 2> ends{
+      {{output_.reading.number(), POLLIN, 0}, {input.empty() ? -1 : input_.writing.number(), POLLOUT, 0}}};
+  poll(ends.data(), ends.size(), static_cast<int>(std::ceil(1000 * seconds)));
+  if (ends[1].revents != 0)
+    input.remove_prefix(std::max<ssize_t>(write(ends[1].fd, input.data(), input.size()), 0));
+  std::array<char, 1 << 16> buffer;
+  const ssize_t count = read(ends[0].fd, buffer.data(), buffer.size());
+  if (count > 0) output.append(buffer.data(), count);
+  return count != 0;
+}
+
+int ChildProcess::kill() {
   [[maybe_unused]] const ssize_t written = write(lifeline_.writing.number(), "!", 1);
   return wait();
 }
 
-int BotProcess::wait() {
+int ChildProcess::wait() {
   lifeline_.writing = Descriptor();
   int status = 0;
   if (guardian_ < 0) return -1;
@@ -67,4 +81,4 @@ int BotProcess::wait() {
   return WIFEXITED(status) && WEXITSTATUS(status) != status_still_running ? WEXITSTATUS(status) : -1;
 }
 
-}  // namespace petri::bots
+}  // namespace petri

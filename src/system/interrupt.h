@@ -3,9 +3,10 @@
 #include <stop_token>
 #include <thread>
 
-namespace petri::cli {
+namespace petri {
 
-/// While it lives, the first SIGINT or SIGTERM requests a stop, and a second one ends the process.
+/// While it lives, the first Ctrl+C, SIGTERM or loss of the terminal requests a stop. A further Ctrl+C or
+/// SIGTERM, or any SIGQUIT, removes half-written files and ends the process.
 class InterruptWatch {
  public:
   InterruptWatch();
@@ -22,4 +23,4 @@ class InterruptWatch {
   std::jthread relay_;
 };
 
-}  // namespace petri::cli
+}  // namespace petri

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <utility>
 
-namespace petri::bots {
+namespace petri {
 
 /// An open file descriptor, or none.
 class Descriptor {
@@ -15,14 +13,13 @@ class Descriptor {
     std::swap(number_, other.number_);
     return *this;
   }
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
+  ~Descriptor();
 
+  explicit operator bool() const { return number_ >= 0; }
   int number() const { return number_; }
 
  private:
   int number_;
 };
 
-}  // namespace petri::bots
+}  // namespace petri
