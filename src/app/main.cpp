@@ -16,18 +16,42 @@ class WindowCommand final : public cli::Command {
 
   int run(const std::stop_token& interrupt) override {
     WindowRequest request{.engine = input_.engine(), .options = input_.engine_options(interrupt)};
-    if (input_.has_settings()) {
-      OpenedPattern opened = input_.open(interrupt);
-      request.pattern = std::move(opened.pattern);
-      request.notices = std::move(opened.notices);
-      if (input_.file() != "-" && opened.format != Format::apgcode) request.path = input_.file();
+    const std::string& file = input_.file();
+    std::error_code ignored;
+    if (!file.empty() && file != "-" && (!is_apgcode(file) || std::filesystem::exists(file, ignored))) {
+      // The window reads a file, so that progress and any refusal are seen even without a terminal.
+      request.path = std::filesystem::absolute(file, ignored);
+      request.open = [this](const Task& task) { return open_file(task); };
+    } else if (input_.has_settings()) {
+      request.open = [opened = std::make_shared<OpenedPattern>(input_.open({interrupt}))](const Task&) {
+        return std::move(*opened);
+      };
     }
-    open_window(std::move(request), interrupt);
-    return cli::exit_code::done;
+    try {
+      open_window(request, interrupt);
+    } catch (const MachineError&) {
+      // There was no window to say that the file is bad.
+      if (!request.path.empty() && !tried_file_) input_.open({interrupt});
+      throw;
+    }
+    return exit_code_;
   }
 
  private:
+  OpenedPattern open_file(const Task& task) {
+    tried_file_ = true;
+    try {
+      return input_.open(task);
+    } catch (const InputError& error) {
+      cli::print_notice(error.what());
+      exit_code_ = cli::exit_code::bad_input;
+      throw;
+    }
+  }
+
   cli::Input input_;
+  bool tried_file_ = false;
+  int exit_code_ = cli::exit_code::done;
 };
 
 }  // namespace

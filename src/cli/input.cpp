@@ -28,14 +28,13 @@ EngineOptions Input::engine_options(const std::stop_token& stop) const {
   return {threads_, max_mebibytes_ ? *max_mebibytes_ << 20 : default_memory_budget(), stop};
 }
 
-OpenedPattern Input::open(const std::stop_token& stop) const {
+OpenedPattern Input::open(const Task& task) const {
   if (!file_.empty()) {
     if (soup_) throw InputError("a file and --soup were both given; use one of them");
-    const ReadOptions options{rule_, board_, engine_options(stop).max_memory};
+    const ReadOptions options{rule_, board_, engine_options(task.stop).max_memory};
     std::error_code unreadable;
     if (is_apgcode(file_) && !std::filesystem::exists(file_, unreadable)) return read_pattern(file_, options);
-    ProgressBar bar("Reading");
-    return read_pattern_file(file_, options, bar.task(stop));
+    return read_pattern_file(file_, options, task);
   }
   Pattern pattern;
   pattern.universe =
@@ -49,7 +48,7 @@ OpenedPattern Input::open(const std::stop_token& stop) const {
 Pattern Input::pattern(const std::stop_token& stop) const {
   if (!has_pattern())
     throw InputError("there is no pattern; name a file, - for standard input, or --soup WxH");
-  OpenedPattern opened = open(stop);
+  OpenedPattern opened = open(ProgressBar("Reading").task(stop));
   for (const std::string& notice : opened.notices) print_notice(notice);
   return std::move(opened.pattern);
 }

@@ -25,7 +25,7 @@ class Input {
   EngineOptions engine_options(const std::stop_token& stop) const;
 
   /// The file or soup with --rule and --board applied; an empty board if neither was named.
-  OpenedPattern open(const std::stop_token& stop) const;
+  OpenedPattern open(const Task& task) const;
   /// The same for a command that needs a pattern. Notices go to standard error.
   Pattern pattern(const std::stop_token& stop) const;
 

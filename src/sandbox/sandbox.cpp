@@ -31,20 +31,23 @@ void Sandbox::begin_era(const std::filesystem::path& path) {
   pause();
 }
 
-void Sandbox::open_file(const std::filesystem::path& path, const Task& task) {
+void Sandbox::open_with(const std::function<OpenedPattern(const Task&)>& read, const std::filesystem::path& path, const Task& task) {
   const auto half = [&task](double from) {
     return Task{task.stop, [&task, from](double done) { task.reach(from + done / 2); }};
   };
-  OpenedPattern opened =
-      read_pattern_file(path, {.max_memory = timeline_.engine().options().max_memory}, half(0));
+  OpenedPattern opened = read(half(0));
   open(std::move(opened.pattern), path, half(0.5));
   for (std::string& notice : opened.notices) notify(Notice::Kind::warning, std::move(notice));
 }
 
+void Sandbox::open_file(const std::filesystem::path& path, const Task& task) {
+  const ReadOptions options{.max_memory = timeline_.engine().options().max_memory};
+  open_with([&](const Task& reading) { return read_pattern_file(path, options, reading); }, path, task);
+}
+
 void Sandbox::open_text(std::string_view text, const Task& task) {
-  OpenedPattern opened = read_pattern(text, {.max_memory = timeline_.engine().options().max_memory}, task);
-  open(std::move(opened.pattern), {}, task);
-  for (std::string& notice : opened.notices) notify(Notice::Kind::warning, std::move(notice));
+  const ReadOptions options{.max_memory = timeline_.engine().options().max_memory};
+  open_with([&](const Task& reading) { return read_pattern(text, options, reading); }, {}, task);
 }
 
 void Sandbox::reset() {

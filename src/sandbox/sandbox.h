@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formats/pattern_file.h"
 #include "sandbox/editor.h"
 #include "sandbox/fate_watch.h"
 #include "sandbox/status.h"
@@ -23,6 +24,7 @@ class Sandbox {
   /// These pause, and can be undone.
   void open(Pattern pattern, const std::filesystem::path& path = {}, const Task& task = {});
   void open_file(const std::filesystem::path& path, const Task& task = {});
+  void open_with(const std::function<OpenedPattern(const Task&)>& read, const std::filesystem::path& path, const Task& task = {});
   void open_text(std::string_view text, const Task& task = {});
   void reset();
   /// Opens unsaved work that an earlier run left.

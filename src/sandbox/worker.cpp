@@ -91,10 +91,10 @@ Worker::Loop::Loop(Worker& worker)
 
 void Worker::Loop::begin(Sandbox& sandbox, const Task& task) {
   WorkerOptions& options = worker_.options_;
-  if (!options.recovery_folder.empty()) autosave_.emplace(sandbox, options.recovery_folder, !options.pattern);
+  if (!options.recovery_folder.empty()) autosave_.emplace(sandbox, options.recovery_folder, options.recover && !options.pattern);
   if (options.pattern) {
-    sandbox.open(*std::exchange(options.pattern, std::nullopt), options.path, task);
-  } else if (autosave_) {
+    sandbox.open(*std::exchange(options.pattern, std::nullopt), {}, task);
+  } else if (autosave_ && options.recover) {
     autosave_->restore(task);
   }
 }

@@ -43,15 +43,14 @@ struct WorkerOptions {
   std::unique_ptr<gl::Context> spare_context;  // Another, on which gpu engines are prepared meanwhile.
   std::function<void()> wake;                  // Called, on any thread, when there is something new.
   std::filesystem::path recovery_folder;       // Empty keeps no recovery file.
+  bool recover = true;  // Without a pattern, starts with unsaved work if there is any.
   std::optional<Pattern> pattern;              // Opened first.
-  std::filesystem::path path;                  // Where it came from.
 };
 
 /// Runs a Sandbox on a thread of its own: jobs go in; status, pictures and replies come out. No call here
 /// waits for an engine. It is made, used and destroyed on the window's thread.
 class Worker {
  public:
-  /// Without a pattern in `options`, it recovers unsaved work if there is any.
   explicit Worker(WorkerOptions options);
   ~Worker();
 

@@ -27,7 +27,6 @@ void draw_logo() {
 
 Shell::Shell(Host& host, WindowRequest request)
     : host_(host), preferences_(host), help_(host), library_(host) {
-  for (std::string& notice : request.notices) toast(std::move(notice), Notice::warning);
   const EngineOptions options = request.options;
   screens_.push_back(make_sandbox_screen(host, library_, std::move(request)));
   screens_.push_back(make_match_screen(host, library_, options));

@@ -1,19 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
-#include <string>
-#include <vector>
 
+#include "formats/pattern_file.h"
 #include "life/engine.h"
 
 namespace petri {
 
 /// What the command line asks the window to start with.
 struct WindowRequest {
-  std::optional<Pattern> pattern;
+  /// Gives the first board, on the worker's thread. Without it the window recovers unsaved work, or greets.
+  std::function<OpenedPattern(const Task&)> open;
   std::filesystem::path path;  // Where the pattern came from; empty for a soup or standard input.
-  std::vector<std::string> notices;
   std::optional<EngineKind> engine;
   EngineOptions options;
 };

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "life/count.h"
 #include "life/text.h"
 #include "ui/kit/input.h"
 #include "ui/sandbox/forms.h"
@@ -28,12 +29,16 @@ void draw_chip(Canvas& canvas, ImVec2 corner, const std::string& words, ImU32 co
                                words.c_str());
 }
 
-std::optional<Coord> typed_coordinate(std::string_view text) {
-  const std::string typed = folded(text);
-  const bool negative = typed.starts_with('-');
-  const auto size = count_in(typed.empty() ? "0" : typed.substr(negative ? 1 : 0), 0, coord_limit - 1);
-  if (!size) return std::nullopt;
-  return negative ? -static_cast<Coord>(*size) : static_cast<Coord>(*size);
+std::string place_words(Point cell) {
+  return fmt::format("x {}   y {}", signed_with_commas(cell.x), signed_with_commas(cell.y));
+}
+
+std::optional<Point> point_in(std::string_view text) {
+  try {
+    return parse_point(text);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -56,6 +61,7 @@ void BoardArea::draw(Box area) {
   tools_.handle(board_, input);
 
   Scene scene = scene_of(session_.worker().board());
+  shown_ = scene.picture.has_value();
   scene.overlays = tools_.overlays(input.hovered);
   if (status.comparison) {
     draw_comparison(board_, std::move(scene));
@@ -117,9 +123,7 @@ void BoardArea::draw_readout(const std::optional<Point>& hovered) {
                                ? fmt::format("{:.0f} : 1", scale)
                                : fmt::format("1 : {}", scale > 0.1 ? fmt::format("{:.1f}", 1 / scale)
                                                                    : abbreviated(std::round(1 / scale)));
-  const std::string place =
-      hovered ? fmt::format("x {}   y {}", signed_with_commas(hovered->x), signed_with_commas(hovered->y))
-              : "";
+  const std::string place = hovered ? place_words(*hovered) : "";
   const Box& box = board_.box();
   draw_chip(board_, {box.x + 12, box.bottom() - 10},
             fmt::format("Zoom {}{}{}", zoom, hovered ? "      " : "", place), theme().muted);
@@ -154,16 +158,12 @@ void BoardArea::draw_minimap(const Box& area) {
 void BoardArea::draw_dialogs() {
   Dialog dialog{"Look at a place", asking_place_, 380};
   if (!dialog) return;
-  form_row("x", 30);
-  text_field("x", typed_place_[0], {.hint = "0, -250 or 1e12", .focus = dialog.appearing()});
-  form_row("y", 30);
-  text_field("y", typed_place_[1], {.hint = "0"});
-  const auto x = typed_coordinate(typed_place_[0]);
-  const auto y = typed_coordinate(typed_place_[1]);
-  hint_line("Whole numbers, less than 2^60 from zero.", !x || !y);
-  if (!confirmed(dialog, asking_place_, "Look", x && y)) return;
+  text_field("Place", typed_place_, {.hint = "1000 -250", .focus = dialog.appearing(), .select_all = true});
+  const std::optional<Point> place = point_in(typed_place_);
+  hint_line(place ? place_words(*place) : "x and y: two whole numbers, less than 2^60 from zero.", false);
+  if (!confirmed(dialog, asking_place_, "Look", place.has_value())) return;
   session_.following = false;
-  session_.camera.look_at({{*x, *y}, {0.5, 0.5}});
+  session_.camera.look_at({*place, {0.5, 0.5}});
 }
 
 }  // namespace petri::ui::workbench

@@ -10,6 +10,8 @@ class BoardArea {
   explicit BoardArea(Session& session) : session_(session), tools_(session) {}
 
   void draw(Box area);
+  /// False until the first picture has come.
+  bool shown() const { return shown_; }
   void ask_for_place() { asking_place_ = true; }
   void draw_dialogs();
 
@@ -26,8 +28,9 @@ class BoardArea {
   Canvas judge_{"judge"};
   Canvas minimap_{"minimap"};
   Camera map_camera_;
+  bool shown_ = false;
   bool asking_place_ = false;
-  std::array<std::string, 2> typed_place_;
+  std::string typed_place_;
 };
 
 }  // namespace petri::ui::workbench

@@ -160,15 +160,15 @@ void Editing::copy(bool cutting) {
       [cutting](Sandbox& box, const Task& task) {
         return cutting ? box.editor().cut(task) : box.editor().copy();
       },
-      [this](const std::string& text) { session_.host.set_clipboard(text); });
+      [this](std::string text) { session_.host.set_clipboard(std::move(text)); });
 }
 
 /// The clipboard is read after the jobs ahead of it, one of which may be the copy.
 void Editing::paste() {
-  const auto read = [this](bool) {
+  const auto hold = [this](std::string pasted) {
     session_.worker().ask(
         "Pasting",
-        [text = session_.host.clipboard()](Sandbox& box, const Task& task) {
+        [text = std::move(pasted)](Sandbox& box, const Task& task) {
           if (folded(text).empty())
             throw InputError("the clipboard has no text; copy a pattern or an apgcode first");
           Pattern pattern = read_pattern(text, {.max_memory = sandbox::largest_selection}, task).pattern;
@@ -183,7 +183,7 @@ void Editing::paste() {
           session_.held.hold(name.empty() ? "Clipboard" : name, std::get<Cells>(pattern.content));
         });
   };
-  session_.worker().ask("Pasting", [](Sandbox&, const Task&) { return true; }, read);
+  session_.worker().ask("Pasting", [](Sandbox&, const Task&) { return true; }, [=, this](bool) { session_.host.read_clipboard(hold); });
 }
 
 void Editing::keep_in_library() {

@@ -21,8 +21,10 @@ Filing::Filing(Session& session)
 
 Commands Filing::menu() {
   const auto open_clipboard = [this] {
-    session_.replace_board("Opening", [text = session_.host.clipboard()](Sandbox& box, const Task& task) {
-      box.open_text(text, task);
+    session_.host.read_clipboard([this](std::string text) {
+      session_.replace_board("Opening", [text = std::move(text)](Sandbox& box, const Task& task) {
+        box.open_text(text, task);
+      });
     });
   };
   const auto then_stay = [this](auto save) {

@@ -172,13 +172,20 @@ void SandboxScreen::draw_welcome(const Box& board) {
 
 /// Work that is over within a blink shows nothing.
 void SandboxScreen::draw_progress(const Box& board) {
-  if (!session_.worker().settled()) redraw_in(0.1);
-  const auto progress = session_.worker().progress();
-  if (!progress || progress->seconds < 0.3) return;
+  constexpr double blink = 0.3;
+  if (!session_.worker().settled() || !board_.shown()) redraw_in(0.1);
+  auto progress = session_.worker().progress();
+  const bool cancellable = progress.has_value();
+  // A huge board is counted and drawn for a good while after the job that loads it.
+  if (!board_.shown()) {
+    if (!progress) progress = {"Loading", -1};
+    progress->seconds = now();
+  }
+  if (!progress || progress->seconds < blink) return;
   const Card card("progress", board, {0.5F, 0.45F}, 380);
   label(progress->label, Font::bold, 0, room() - 90);
   beside_right(80);
-  if (button({.label = "Cancel", .keys = "Escape", .width = 80})) session_.worker().cancel();
+  if (button({.label = "Cancel", .keys = "Escape", .enabled = cancellable, .width = 80})) session_.worker().cancel();
   progress_bar(progress->compiling ? -1 : progress->fraction);
   if (progress->compiling)
     text("Compiling and tuning the GPU kernel. Next time this is quick.", Font::small, theme().muted);

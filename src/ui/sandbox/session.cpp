@@ -53,16 +53,24 @@ Session::Session(Host& window, WindowRequest request)
                .spare_context = window.make_worker_context(),
                .wake = [&window] { window.wake(); },
                .recovery_folder = user_folder(UserFolder::state) / "recovery",
-               .pattern = std::move(request.pattern),
-               .path = request.path}) {
+               .recover = !request.open}) {
   Settings& settings = host.settings();
   for (const auto& [key, sight] : sight_keys) sights.*sight = settings.flag(key, false);
   set_pace({.steps_per_second = std::clamp(settings.number("sandbox.speed", gentle_speed), 0.0, 1e4)});
   set_pauses({.at_fate = settings.flag("sandbox.pause_at_fate", false)});
-  if (!request.path.empty()) settings.add_recent_file(request.path);
 
-  // The worker has the pattern by now, but moving it out leaves the optional engaged.
-  const bool asked = request.pattern.has_value();
+  const bool asked = request.open != nullptr;
+  if (asked) {
+    worker_.ask(
+        "Loading",
+        [request](Sandbox& box, const Task& task) {
+          box.open_with(request.open, request.path, task);
+          return request.path;
+        },
+        [&settings](const std::filesystem::path& path) {
+          if (!path.empty()) settings.add_recent_file(path);
+        });
+  }
   worker_.ask(
       "Loading",
       [asked](Sandbox& box, const Task& task) {
