@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "library/catalogue.h"
+#include "library/entry.h"
 #include "life/transform.h"
 
 namespace petri::bots {

@@ -1,5 +1,3 @@
-#include <sys/utsname.h>
-
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "engines/cpu/cpu_engine.h"
@@ -46,11 +44,9 @@ class InfoCommand final : public Command {
   void declare(Arguments& arguments) override { arguments.json_flag(json_); }
 
   int run(const std::stop_token& /*interrupt*/) override {
-    utsname system{};
-    uname(&system);
     Json facts{
         {"version", petri_version()},
-        {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
+        {"system", system_name()},
         {"memory_budget_mib", default_memory_budget() >> 20},
         {"cpu", {{"vector_instructions", cpu_vector_instructions()}, {"threads", cpu::Workers(0).threads()}}},
         {"opengl", nullptr}};

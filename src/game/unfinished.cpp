@@ -1,11 +1,11 @@
 #include "game/unfinished.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <chrono>
 
 #include "system/files.h"
+#include "system/machine.h"
 
 namespace petri {
 
@@ -32,7 +32,7 @@ UnfinishedMatches find_unfinished(const std::filesystem::path& folder, std::size
 
 std::filesystem::path new_unfinished_file(const std::filesystem::path& folder) {
   return folder /
-         fmt::format("{}-{}.json", std::chrono::system_clock::now().time_since_epoch().count(), getpid());
+         fmt::format("{}-{}.json", std::chrono::system_clock::now().time_since_epoch().count(), process_id());
 }
 
 void keep_unfinished(const std::filesystem::path& file, const Record& record) {

@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "life/error.h"
+#include "system/machine.h"
 
 namespace petri::gl {
 namespace {
@@ -62,7 +63,7 @@ std::string gl_string(GLenum name) {
 }  // namespace
 
 HeadlessContext::HeadlessContext(bool debug) : debug_(debug) {
-  setenv("EGL_LOG_LEVEL", "fatal", 0);  // Mesa would warn of every device that it passes over.
+  set_default_variable("EGL_LOG_LEVEL", "fatal");  // Mesa would warn of every device that it passes over.
   for (EGLDisplay display : candidate_displays()) {
     display_ = display;
     context_ = create_context(display, EGL_NO_CONTEXT, debug);

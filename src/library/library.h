@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "library/catalogue.h"
+#include "library/entry.h"
 #include "library/file_reader.h"
 
 namespace petri {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "library/catalogue.h"
+#include "library/entry.h"
 
 namespace petri {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "sandbox/history.h"
-#include "system/file_lock.h"
+#include "system/files.h"
 #include "system/job.h"
 
 namespace petri::sandbox {

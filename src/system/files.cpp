@@ -8,8 +8,10 @@
 
 #include <cerrno>
 #include <cstring>
+#include <thread>
 
 #include "life/error.h"
+#include "system/stopwatch.h"
 
 namespace petri {
 namespace {
@@ -73,10 +75,13 @@ void write_user_file(const fs::path& path, std::string_view bytes) {
   write_file(path, bytes);
 }
 
-FileLock::FileLock(const fs::path& path, bool wait) {
+FileLock::FileLock(const fs::path& path, double patience) {
   make_private_folder(path.parent_path());
-  Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  if (file && flock(file.number(), LOCK_EX | (wait ? 0 : LOCK_NB)) == 0) file_ = std::move(file);
+  file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
+  for (const Stopwatch waited; file_ && flock(file_.number(), LOCK_EX | LOCK_NB) != 0;) {
+    if (waited.seconds() >= patience) file_ = Descriptor();
+    if (file_) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
 }
 
 fs::path set_aside(const fs::path& file) {

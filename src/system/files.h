@@ -58,9 +58,10 @@ void abandon_writes();
 class FileLock {
  public:
   FileLock() = default;
-  FileLock(const std::filesystem::path& path, bool wait);
+  /// Waits at most `patience` seconds for another holder to let go.
+  explicit FileLock(const std::filesystem::path& path, double patience = 0);
 
-  /// False if the file cannot be made, or if another holds the lock and `wait` was not set.
+  /// False if the file cannot be made, or if another holds the lock.
   explicit operator bool() const { return static_cast<bool>(file_); }
 
  private:

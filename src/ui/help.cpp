@@ -148,9 +148,7 @@ void Help::draw_footer() {
   beside_right(button_width(link));
   if (!button(link)) return;
   host_.set_clipboard(further_reading);
-  const std::string browse =
-      fmt::format("command -v xdg-open >/dev/null && (xdg-open {} >/dev/null 2>&1 &)", further_reading);
-  toast(std::system(browse.c_str()) == 0 ? "Opening the link in your browser; it is on the clipboard too."
+  toast(open_in_browser(further_reading) ? "Opening the link in your browser; it is on the clipboard too."
                                          : "The link is on the clipboard.");
 }
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engines/cpu/cpu_engine.h"
-#include "library/catalogue.h"
+#include "library/entry.h"
 #include "support/samples.h"
 
 namespace petri {

@@ -95,7 +95,7 @@ TEST(Files, NewUserFoldersArePrivateAndOldOnesAreLeftAlone) {
   const ScratchFolder folder;
   fs::permissions(folder.path(), fs::perms::all);
   write_user_file(folder / "state/petri/a", "text");
-  const FileLock lock(folder / "config/lock", false);
+  const FileLock lock(folder / "config/lock");
   for (const char* made : {"state", "state/petri", "config"}) {
     EXPECT_EQ(fs::status(folder / made).permissions(), fs::perms::owner_all) << made;
   }
@@ -104,11 +104,11 @@ TEST(Files, NewUserFoldersArePrivateAndOldOnesAreLeftAlone) {
 
 TEST(Files, ALockHasOneHolder) {
   const ScratchFolder folder;
-  FileLock first(folder / "lock", false);
+  FileLock first(folder / "lock");
   EXPECT_TRUE(first);
-  EXPECT_FALSE(FileLock(folder / "lock", false));
+  EXPECT_FALSE(FileLock(folder / "lock"));
   first = {};
-  EXPECT_TRUE(FileLock(folder / "lock", true));
+  EXPECT_TRUE(FileLock(folder / "lock", 1));
 }
 
 TEST(Machine, TheLowestLimitOfAnyControlGroupAboveCounts) {

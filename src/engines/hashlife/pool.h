@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engines/hashlife/pages.h"
+#include "system/pages.h"
 
 namespace petri::hashlife {
 

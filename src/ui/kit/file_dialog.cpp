@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "life/text.h"
+#include "system/machine.h"
 #include "ui/kit/drawing.h"
 #include "ui/kit/popups.h"
 
@@ -26,11 +27,6 @@ bool is_folder(const fs::path& path) {
 bool is_present(const fs::path& path) {
   std::error_code error;
   return fs::exists(path, error);
-}
-
-fs::path home_folder() {
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? home : "/";
 }
 
 fs::path working_folder() {

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "life/error.h"
-#include "system/file_lock.h"
+#include "system/files.h"
 #include "system/stored_text.h"
 
 namespace petri::ui {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "library/catalogue.h"
+#include "library/entry.h"
 #include "ui/kit/layout.h"
 
 namespace petri::ui {

@@ -1,17 +1,17 @@
-#include "engines/hashlife/pages.h"
+#include "system/pages.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "life/error.h"
 
-namespace petri::hashlife {
+namespace petri {
 
 Pages::Pages(std::size_t bytes)
     : data_(mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)),
       bytes_(bytes) {
   if (data_ == MAP_FAILED) {
-    throw MachineError("the hashlife engine cannot reserve its memory budget; lower --max-memory");
+    throw MachineError("cannot reserve addresses for the memory budget; lower --max-memory");
   }
   // Access is random, so with small pages nearly every one would miss the TLB as well as the cache.
   constexpr std::size_t worth_huge_pages = 16 << 20;
@@ -28,4 +28,4 @@ void Pages::release_beyond(std::size_t bytes) {
   if (start < bytes_) madvise(static_cast<char*>(data_) + start, bytes_ - start, MADV_DONTNEED);
 }
 
-}  // namespace petri::hashlife
+}  // namespace petri

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace petri::hashlife {
+namespace petri {
 
 /// Zeroed address space that takes memory only where it is touched, so an array in it grows without moving.
 class Pages {
@@ -21,4 +21,4 @@ class Pages {
   std::size_t bytes_;
 };
 
-}  // namespace petri::hashlife
+}  // namespace petri

@@ -1,4 +1,4 @@
-#include "library/catalogue.h"
+#include "library/entry.h"
 
 #include <array>
 #include <cctype>
