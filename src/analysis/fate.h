@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "life/geometry.h"
+#include "life/census.h"
 #include "life/speed.h"
 
 namespace petri {
@@ -13,10 +13,10 @@ enum class FateKind { unknown, dies, still, oscillates, moves, settles };
 /// What a pattern does for ever. Colours count: a block that swaps its colours oscillates.
 struct Fate {
   FateKind kind = FateKind::unknown;
-  Generation generation = 0;     // The first of the final regime; if unknown, the last that was reached.
-  Generation period = 0;         // Of the debris, if it settles; 0 if it dies or is unknown.
-  Point displacement;            // In one period, if it moves.
-  std::uint64_t population = 0;  // At `generation`.
+  Generation generation = 0;  // The first of the final regime; if unknown, the last that was reached.
+  Generation period = 0;      // Of the debris, if it settles; 0 if it dies or is unknown.
+  Point displacement;         // In one period, if it moves.
+  Population population = 0;  // At `generation`.
 
   friend bool operator==(const Fate&, const Fate&) = default;
 };

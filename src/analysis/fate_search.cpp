@@ -27,7 +27,7 @@ bool has_equal_halves(const std::vector<Census>& censuses) {
 }
 
 bool has_repeats(std::vector<Census> censuses) {
-  std::ranges::sort(censuses, {}, &Census::players);
+  std::ranges::sort(censuses);
   return std::ranges::adjacent_find(censuses) != censuses.end();
 }
 

@@ -8,15 +8,15 @@ namespace {
 
 std::vector<Cells> islands_of(const Cells& cells, int reach) {
   std::map<Point, int> island_of;
-  cells.for_each([&](Point cell, Cell) { island_of.try_emplace(cell); });
+  cells.for_each([&](Point cell, State) { island_of.try_emplace(cell); });
   std::vector<Cells> islands(number_islands(island_of, reach));
-  for (const auto& [cell, island] : island_of) islands[island].set(cell, Cell::first);
+  for (const auto& [cell, island] : island_of) islands[island].set(cell, live_state);
   return islands;
 }
 
 Cells cells_within(const Cells& cells, const Cells& region) {
   Cells result;
-  region.for_each([&](Point cell, Cell) { result.set(cell, cells.get(cell)); });
+  region.for_each([&](Point cell, State) { result.set(cell, cells.get(cell)); });
   return result;
 }
 
@@ -95,7 +95,7 @@ ObjectCensus::Entry* ObjectCensus::identify(const Cells& object) {
   const auto [at, is_new] = entries_.try_emplace(least);
   Entry& entry = at->second;
   if (is_new) {
-    for (const Point cell : least) entry.cells.set(cell, Cell::first);
+    for (const Point cell : least) entry.cells.set(cell, live_state);
     // Turning a ship changes its heading.
     engine_.load(entry.cells);
     entry.fate = run_until_stable(engine_, 0);

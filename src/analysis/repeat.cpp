@@ -26,8 +26,8 @@ Point corner_on_torus(const Cells& cells, const Board& board) {
     const Point corner = Tile::area_of(index).corner();
     std::uint64_t occupied = 0;
     for (int y = 0; y < Tile::side; ++y) {
-      occupied |= tile.alive(y);
-      if (tile.alive(y) != 0) rows.push_back(corner.y + y);
+      occupied |= tile.occupied(y);
+      if (tile.occupied(y) != 0) rows.push_back(corner.y + y);
     }
     for (; occupied != 0; occupied &= occupied - 1) columns.push_back(corner.x + std::countr_zero(occupied));
   }

@@ -7,7 +7,7 @@ namespace petri {
 namespace {
 
 void count_change(Activity::Zone& zone, Density before, Density after) {
-  const std::array<int, 2> gains{after[0] - before[0], after[1] - before[1]};
+  const std::array<int, 2> gains{after.first - before.first, after.others - before.others};
   for (const int player : {0, 1}) {
     const int gain = gains[player];
     const int exchanged =
@@ -51,7 +51,7 @@ std::optional<Activity> Listener::hear(const Glimpse& glimpse, DensityImage imag
     const Density* old_row = row_of(before, earlier.view, y);
     const Density* new_row = row_of(image_, view, y);
     for (Coord x = 0; x < common.width; ++x) {
-      if (old_row[x][0] == new_row[x][0] && old_row[x][1] == new_row[x][1]) continue;
+      if (old_row[x] == new_row[x]) continue;
       count_change(zones[column_of[x]], old_row[x], new_row[x]);
     }
   }

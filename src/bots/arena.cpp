@@ -27,7 +27,7 @@ std::vector<Window> windows_of(const PlayerView& view, Thought& thought) {
   for (Coord y = zone.y; y + height <= zone.bottom(); y += height) {
     for (Coord x = zone.x; x + width <= zone.right(); x += width) {
       const Rect area{x, y, width, height};
-      windows.push_back({area, view.cells.cropped(area).census().total()});
+      windows.push_back({area, view.cells.cropped(area).population()});
       std::swap(windows.back(), windows[thought.below(windows.size())]);
     }
   }
@@ -76,7 +76,7 @@ Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& th
   const auto add = [&](const Move& local, const Window& window) {
     for (const Point piece : local) {
       const Point cell = piece + window.centre();
-      if (window.area.contains(cell) && view.cells.get(cell) == Cell::dead) move.push_back(cell);
+      if (window.area.contains(cell) && view.cells.get(cell) == dead_state) move.push_back(cell);
     }
   };
   if (wanted > searched) {

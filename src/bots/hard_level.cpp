@@ -197,7 +197,7 @@ int pieces_to_spend(const PlayerView& view) {
   const int left = rounds_left(view);
   if (left == 1) return own;
   const int share = view.round == 1 ? 2 * own / (left + 2) : own / (left + 1);
-  if (view.cells.census().players[index_of(view.seat)] == 0 && own >= 2 * cost_of_a_seed) {
+  if (view.cells.census().players()[index_of(view.seat)] == 0 && own >= 2 * cost_of_a_seed) {
     return std::max(share, cost_of_a_seed);
   }
   // With no round limit, waiting ends the match with the pieces unused.
@@ -211,7 +211,7 @@ Move hard_move(const PlayerView& view, Thought& thought) {
   if (pieces == 0) return {};
   // Rollouts longer than a default round are fewer in proportion.
   constexpr int effort = 10'000;
-  constexpr int default_round = MatchSettings{}.generations_per_round;
+  const int default_round = MatchSettings{}.generations_per_round;
   const int rollouts = effort * default_round / std::max(horizon(view), default_round);
   const std::vector<Shape> seeds =
       breed_seeds(view.settings.universe.rule, horizon(view), effort / 4, thought);

@@ -65,7 +65,7 @@ Move easy_move(const PlayerView& view, Thought& thought) {
   const std::vector<Shape> shapes = library_shapes(view.settings.universe.rule);
   Cells placed;
   const auto is_free = [&](Point cell) {
-    return obstacle_at(view, cell) == Obstacle::none && placed.get(cell) == Cell::dead;
+    return obstacle_at(view, cell) == Obstacle::none && placed.get(cell) == dead_state;
   };
   for (int left = even_share(view), misses = 0; misses < most_misses_running && thought.has_time();
        ++misses) {
@@ -74,7 +74,7 @@ Move easy_move(const PlayerView& view, Thought& thought) {
     const std::optional<Shape> shape =
         try_dropping(choices, view.settings.universe, view.zone(), thought, is_free);
     if (!shape) continue;
-    for (const Point cell : *shape) placed.set(cell, Cell::first);
+    for (const Point cell : *shape) placed.set(cell, live_state);
     left -= static_cast<int>(shape->size());
     misses = 0;
   }

@@ -24,8 +24,8 @@ std::optional<Coord> coordinate_in(const Json& value) {
 std::string write_turn(const PlayerView& view) {
   // Formatted directly, as a document of the millions of cells on a large board would take gigabytes.
   std::array<std::string, 2> cells;
-  view.cells.for_each([&](Point cell, Cell colour) {
-    std::string& list = cells[colour == Cell::second];
+  view.cells.for_each([&](Point cell, State colour) {
+    std::string& list = cells[colour == second_player];
     fmt::format_to(std::back_inserter(list), "{}[{},{}]", list.empty() ? "" : ",", cell.x, cell.y);
   });
   const auto box = [](const Rect& area) {

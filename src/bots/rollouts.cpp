@@ -26,8 +26,8 @@ int Rollouts::margin(const Move& move, const Opposition& opposition) {
   if (last_round < end) place(opposition.last, other(view_.seat));
   run(last_round, end);
   const Census score = board_.census();
-  return static_cast<int>(score.players[index_of(view_.seat)]) -
-         static_cast<int>(score.players[index_of(other(view_.seat))]);
+  return static_cast<int>(score.players()[index_of(view_.seat)]) -
+         static_cast<int>(score.players()[index_of(other(view_.seat))]);
 }
 
 }  // namespace petri::bots

@@ -18,7 +18,7 @@ class Rollouts {
 
   /// Whether the cell is dead and in the zone.
   bool is_free(Point cell) const {
-    return arena_.zone.contains(cell) && arena_.cells.get(cell) == Cell::dead;
+    return arena_.zone.contains(cell) && arena_.cells.get(cell) == dead_state;
   }
   /// Own cells less the opponent's, at the horizon.
   int margin(const Move& move, const Opposition& opposition = {});

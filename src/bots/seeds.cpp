@@ -1,6 +1,7 @@
 #include "bots/seeds.h"
 
 #include "engines/cpu/dense_board.h"
+#include "life/life_like.h"
 
 namespace petri::bots {
 namespace {
@@ -40,14 +41,14 @@ std::vector<Shape> breed_seeds(const Rule& rule, int generations, int rollouts, 
   constexpr std::size_t kept = 12;
   constexpr int largest_taken_as_settled = 16;
   const Board board = Board::torus(96, generations <= 64 ? 32 : 64);
-  cpu::DenseBoard nursery({{rule.counts, Colouring::none, rule.squares}, board});
+  cpu::DenseBoard nursery({with_colouring(rule, Colouring::none), board});
   const cpu::Workers alone(1);
   std::vector<Seed> best;
   for (int tried = 0; tried < rollouts && (best.empty() || thought.has_time()); ++tried) {
     Seed seed{tried < rollouts / 2 || best.empty() ? random_seed(thought)
                                                    : mutated(thought.one_of(best).shape, thought)};
     nursery.clear();
-    for (const Point cell : seed.shape) nursery.place(*board.locate(cell), Cell::first);
+    for (const Point cell : seed.shape) nursery.place(*board.locate(cell), live_state);
     // Most shapes soon die or settle, and are not followed further.
     for (int done = 0, before = -1; done < generations && seed.population != before;) {
       before = static_cast<int>(seed.population);

@@ -16,7 +16,7 @@ Match play_game(const Series& series, std::size_t game, Engine& engine, const Ta
 MatchResult by_entrant(MatchResult result, bool swapped) {
   if (!swapped) return result;
   if (result.winner) result.winner = other(*result.winner);
-  std::swap(result.score.players[0], result.score.players[1]);
+  result.score = {result.score.of(second_player), result.score.of(first_player)};
   return result;
 }
 

@@ -11,6 +11,7 @@
 #include "engines/gpu/texture_engine.h"
 #include "formats/pattern_file.h"
 #include "gl/context.h"
+#include "life/life_like.h"
 #include "life/text.h"
 #include "system/machine.h"
 #include "system/stopwatch.h"
@@ -46,7 +47,8 @@ BenchRow time_engine(const BenchRun& run, EngineKind kind, const Pattern& patter
   if (const auto* soup = std::get_if<Soup>(&pattern.content)) {
     row.rate = soup->area.area() * static_cast<double>(count) / row.seconds;
   }
-  row.figures = {{"population", engine->census().total()}, {"board_mib", engine->memory_used() >> 20}};
+  row.figures = {{"population", static_cast<std::uint64_t>(engine->census().total())},
+                 {"board_mib", engine->memory_used() >> 20}};
   if (const auto* gpu = dynamic_cast<gpu::TextureEngine*>(engine.get())) row.note = to_string(gpu->shape());
   return row;
 }

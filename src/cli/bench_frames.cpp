@@ -6,6 +6,7 @@
 #include <semaphore>
 
 #include "gl/sync.h"
+#include "life/life_like.h"
 #include "render/board_renderer.h"
 #include "sandbox/worker.h"
 #include "system/machine.h"

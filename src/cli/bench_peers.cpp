@@ -8,6 +8,7 @@
 #include "engines/cpu/cpu_engine.h"
 #include "gl/program.h"
 #include "gl/sync.h"
+#include "life/life_like.h"
 #include "system/files.h"
 #include "system/stopwatch.h"
 
@@ -19,7 +20,7 @@ double plain_shader_rate(const Soup& soup) {
   const auto height = static_cast<int>(area.height);
   const auto as_bytes = [&](const Cells& cells) {
     std::vector<std::uint8_t> bytes(area.width * area.height);
-    cells.for_each([&](Point cell, Cell) { bytes[(cell.y - area.y) * width + cell.x - area.x] = 1; });
+    cells.for_each([&](Point cell, State) { bytes[(cell.y - area.y) * width + cell.x - area.x] = 1; });
     return bytes;
   };
   std::vector<std::uint8_t> bytes = as_bytes(soup.cells());

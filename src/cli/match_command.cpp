@@ -120,7 +120,7 @@ class MatchCommand final : public Command {
       const MatchResult& result = results_[game];
       if (results_.size() > most_listed && result.ending != Ending::forfeit) continue;
       fmt::print("Game {}: {}, {} to {} after {}. {}\n", game + 1, tell_winner(result, names),
-                 with_commas(result.score.players[0]), with_commas(result.score.players[1]),
+                 with_commas(result.score.players()[0]), with_commas(result.score.players()[1]),
                  counted(result.rounds, "round"), tell_ending(result, names));
     }
     fmt::print("Player 1 ({}) won {}, Player 2 ({}) won {}, with {}.\n", in_quotes(series_.entrants[0]),

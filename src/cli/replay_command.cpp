@@ -29,7 +29,7 @@ class ReplayCommand final : public Command {
     if (json_) {
       print_json(match.result() ? result_json(*match.result())
                                 : Json{{"winner", nullptr},
-                                       {"score", score.players},
+                                       {"score", score.players()},
                                        {"rounds", played},
                                        {"end", "unfinished"}});
       return exit_code::done;

@@ -88,8 +88,8 @@ class RunCommand final : public Command {
                 {"rule", to_string(rule)},
                 {"board", to_string(board)},
                 {"generation", engine.generation()},
-                {"population", census.total()},
-                {"players", census.players},
+                {"population", static_cast<std::uint64_t>(census.total())},
+                {"players", census.players()},
                 {"bounds", box.empty() ? Json() : bounds},
                 {"seconds", seconds}};
       if (fate_) json["fate"] = json_of(*fate_);
@@ -100,7 +100,7 @@ class RunCommand final : public Command {
     fmt::print(out, "Generation  {}\nPopulation  {}", with_commas(engine.generation()),
                with_commas(census.total()));
     if (rule.two_colours()) {
-      fmt::print(out, " ({} + {})", with_commas(census.players[0]), with_commas(census.players[1]));
+      fmt::print(out, " ({} + {})", with_commas(census.players()[0]), with_commas(census.players()[1]));
     }
     if (!box.empty()) fmt::print(out, "\nBounds      {}x{} at {},{}", box.width, box.height, box.x, box.y);
     fmt::print(out, "\nRule        {} on {}\nEngine      {} ({}), {:.3f} s\n", to_string(rule),

@@ -6,6 +6,7 @@
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
 #include "engines/catalogue.h"
+#include "life/life_like.h"
 #include "life/text.h"
 
 namespace petri::cli {
@@ -36,7 +37,7 @@ class SearchCommand final : public Command {
     if (std::max(soup_.area.width, soup_.area.height) > largest_soup) {
       throw InputError(fmt::format("--soup: a search takes soups of up to {0}x{0}", largest_soup));
     }
-    universe_.rule.colouring = Colouring::none;
+    universe_.rule = with_colouring(universe_.rule, Colouring::none);
     // Room for any soup that settles, yet so little that one that explodes is soon given up.
     const auto budget = static_cast<std::size_t>((16 << 20) + 128 * soup_.area.area());
     const auto engine = make_engine(EngineKind::cpu, universe_, {.threads = 1, .max_memory = budget});
@@ -79,7 +80,7 @@ class SearchCommand final : public Command {
     Json objects = Json::array();
     for (const auto& entry : entries) {
       objects.push_back({{"count", entry.count},
-                         {"cells", entry.fate.population},
+                         {"cells", static_cast<std::uint64_t>(entry.fate.population)},
                          {"fate", json_of(entry.fate)},
                          {"rle", rle_of(entry)}});
     }

@@ -51,7 +51,7 @@ Content read_apgcode(Reading& reading) {
     }
   }
   const Cells cells = collector.finish();
-  const std::uint64_t population = cells.census().total();
+  const std::uint64_t population = cells.population();
   if (code[1] == 's' && parse_number<std::uint64_t>(code.substr(2, underscore - 2)) != population) {
     throw InputError(
         fmt::format("the apgcode starts with {} but has {} cells; check that it was copied whole",

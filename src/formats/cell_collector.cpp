@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "life/text.h"
 
 namespace petri {
@@ -10,12 +12,11 @@ Tile& CellCollector::find_or_add_tile(Point index) {
   if (!Tile::indices_of(Rect::everything()).contains(index)) throw beyond_coordinate_limit();
   const std::size_t known = tiles_.size();
   Tile& tile = tiles_.try_emplace(tiles_.end(), index)->second;
-  if (tiles_.size() != known)
-    reading_.charge(sizeof(Cells::Tiles::value_type) * reading_.universe().rule.planes());
+  if (tiles_.size() != known) reading_.charge(Tile::bytes_with(reading_.universe().rule.planes()));
   return tile;
 }
 
-void CellCollector::add_across_tiles(Point start, Coord count, Cell state) {
+void CellCollector::add_across_tiles(Point start, Coord count, State state) {
   while (count > 0) {
     const Coord part = std::min(count, Tile::side - (start.x & (Tile::side - 1)));
     add(start, part, state);
@@ -37,12 +38,8 @@ void CellCollector::add_picture(Point start, std::string_view row) {
 }
 
 Cells CellCollector::finish() {
-  Cells cells;
-  for (auto at = tiles_.begin(); at != tiles_.end(); at = tiles_.erase(at)) {
-    cells.put_tile(at->first, std::move(at->second));
-  }
   recent_.assign(recent_count, {});
-  return cells;
+  return Cells(std::exchange(tiles_, {}));
 }
 
 }  // namespace petri

@@ -10,12 +10,11 @@ class CellCollector {
   explicit CellCollector(Reading& reading) : reading_(reading) {}
 
   /// Adds `count` live cells from `start` rightwards.
-  [[gnu::always_inline]] void add(Point start, Coord count = 1, Cell state = Cell::first) {
+  [[gnu::always_inline]] void add(Point start, Coord count = 1, State state = live_state) {
     const Coord offset = start.x & (Tile::side - 1);
     if (offset + count > Tile::side) return add_across_tiles(start, count, state);
     const std::uint64_t bits = ~std::uint64_t{0} >> (Tile::side - count) << offset;
-    tile_at(Tile::index_of(start))
-        .blend_row(start.y & (Tile::side - 1), bits, bits, state == Cell::second ? bits : 0);
+    tile_at(Tile::index_of(start)).set(start.y & (Tile::side - 1), bits, state);
   }
 
   /// Adds a row drawn with '.' for dead and 'O', 'o' or '*' for alive.
@@ -36,7 +35,7 @@ class CellCollector {
     return *recent.tile;
   }
   Tile& find_or_add_tile(Point index);
-  void add_across_tiles(Point start, Coord count, Cell state);
+  void add_across_tiles(Point start, Coord count, State state);
 
   static constexpr std::size_t recent_count = 1024;
 

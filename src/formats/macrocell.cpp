@@ -42,9 +42,7 @@ class MacrocellReader {
     const Square& root = squares_.back();
     if (root.level == 0) return {};
     const Coord half = Coord{1} << (root.level - 1);
-    Quadtree tree = builder_.tree(node_of(root), macrocell_centre - Point{half, half});
-    tree.census();  // Refuses a population past 64 bits.
-    return tree;
+    return builder_.tree(node_of(root), macrocell_centre - Point{half, half});
   }
 
  private:
@@ -57,7 +55,7 @@ class MacrocellReader {
   };
 
   std::uint32_t node_of(const Square& square) {
-    return square.level <= Quadtree::leaf_level ? builder_.leaf(square.alive, square.second) : square.node;
+    return square.level <= Quadtree::leaf_level ? builder_.leaf({square.alive, square.second}) : square.node;
   }
 
   static Square read_leaf(std::string_view text) {
@@ -105,8 +103,8 @@ class MacrocellReader {
 
   Square child_of(int level, int number) {
     if (level == 1) {
-      const Cell cell = reading_.cell_for(number);
-      return {0, 0, cell != Cell::dead, cell == Cell::second};
+      const State cell = reading_.cell_for(number);
+      return {0, 0, cell != dead_state, cell == second_player};
     }
     if (number >= std::ssize(squares_)) {
       throw InputError(fmt::format("node {} is used before it is defined; the file is damaged", number));
@@ -133,7 +131,8 @@ class MacrocellWriter {
       if (index % 4096 == 0) task.reach(static_cast<double>(index) / static_cast<double>(numbers.size()));
       const Quadtree::Node& node = tree.nodes[index];
       if (node.level == Quadtree::leaf_level) {
-        numbers[index] = colours ? put_states(node.level, node.alive, node.second) : put_leaf(node.alive);
+        const Quadtree::Leaf leaf = tree.leaf(index);
+        numbers[index] = colours ? put_states(node.level, leaf[0], leaf[1]) : put_leaf(leaf[0]);
       } else {
         std::array<std::uint32_t, 4> children = node.children;
         for (std::uint32_t& child : children) child = numbers[child];

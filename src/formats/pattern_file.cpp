@@ -10,6 +10,7 @@
 #include "formats/recognition.h"
 #include "formats/size_limits.h"
 #include "formats/writing.h"
+#include "life/life_like.h"
 #include "life/text.h"
 #include "system/files.h"
 
@@ -85,8 +86,8 @@ TextOutput::Sink sink_for(std::ostream& stream) {
 }
 
 bool has_second_colour(const Content& content) {
-  if (const auto* cells = std::get_if<Cells>(&content)) return cells->census().players[1] != 0;
-  if (const auto* tree = std::get_if<Quadtree>(&content)) return tree->census().players[1] != 0;
+  if (const auto* cells = std::get_if<Cells>(&content)) return cells->census().players()[1] != 0;
+  if (const auto* tree = std::get_if<Quadtree>(&content)) return tree->census().players()[1] != 0;
   return std::get<Soup>(content).two_colours;
 }
 

@@ -103,7 +103,7 @@ void Reading::settle_universe() {
   }
 }
 
-Cell Reading::cell_for(int state) {
+State Reading::cell_for(int state) {
   const Rule& rule = universe().rule;
   if (state < 0 || state > highest_state_) {
     throw InputError(fmt::format("rule {} has no state {}{}", odd_states_live_ ? rule_text_ : to_string(rule),
@@ -115,8 +115,8 @@ Cell Reading::cell_for(int state) {
         fmt::format("state 6 of rule {} kills its neighbours, which Petri does not run; erase it",
                     in_quotes(rule_text_)));
   }
-  if (odd_states_live_) return static_cast<Cell>(state % 2);
-  return static_cast<Cell>(std::min(state, rule.planes()));
+  if (odd_states_live_) return static_cast<State>(state % 2);
+  return static_cast<State>(std::min<int>(state, rule.highest_state()));
 }
 
 Point Reading::corner_for(Coord width, Coord height) {

@@ -24,7 +24,7 @@ class Reading {
   /// The file's rule and board under the overrides. The first call fixes them.
   const Universe& universe();
   /// Throws InputError if the rule has no such state.
-  Cell cell_for(int state);
+  State cell_for(int state);
   /// The top-left cell of a box that has no position of its own.
   Point corner_for(Coord width, Coord height);
 

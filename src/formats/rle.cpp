@@ -55,8 +55,8 @@ class RleReader {
   explicit RleReader(Reading& reading) : reading_(reading), cells_(reading) {
     kinds_.fill(other_kind);
     std::fill_n(&kinds_['0'], 10, digit_kind);
-    kinds_['b'] = kinds_['.'] = static_cast<std::uint8_t>(Cell::dead);
-    kinds_['o'] = static_cast<std::uint8_t>(Cell::first);
+    kinds_['b'] = kinds_['.'] = static_cast<std::uint8_t>(dead_state);
+    kinds_['o'] = static_cast<std::uint8_t>(live_state);
   }
 
   Cells read() {
@@ -184,7 +184,7 @@ class RleReader {
     }
     const Point start = at_;
     for (const Run& run : std::span(runs.data(), next)) {
-      cells_.add(start + Point{run.x, 0}, run.length, static_cast<Cell>(run.kind));
+      cells_.add(start + Point{run.x, 0}, run.length, static_cast<State>(run.kind));
     }
     count_ = count == 0 ? -1 : Coord{count};
     move_right(x);
@@ -200,9 +200,9 @@ class RleReader {
           throw InputError("a run count is past the coordinate limit of 2^60");
         count_ = std::max<Coord>(count_, 0) * 10 + (tag - '0');
       } else if (tag == 'b' || tag == 'o') {
-        add_run(static_cast<Cell>(tag == 'o'));
+        add_run(static_cast<State>(tag == 'o'));
       } else if (tag == '.') {
-        add_run(Cell::dead);
+        add_run(dead_state);
       } else if (tag >= 'A' && tag <= 'X') {
         kinds_[static_cast<std::uint8_t>(tag)] =
             static_cast<std::uint8_t>(add_state(tag - 'A' + 1, {at - 1, line_end}));
@@ -236,20 +236,20 @@ class RleReader {
     return std::max<Coord>(std::exchange(count_, -1), 1);
   }
 
-  Cell add_state(int state, std::string_view rest) {
+  State add_state(int state, std::string_view rest) {
     if (state > 2 && !size_ && !saw_row_end_) refuse_text(rest);
-    const Cell cell = reading_.cell_for(state);
+    const State cell = reading_.cell_for(state);
     add_run(cell);
     return cell;
   }
 
-  void add_run(Cell state) {
+  void add_run(State state) {
     const Coord count = take_count();
-    if (count > longest_live_run && state != Cell::dead) {
+    if (count > longest_live_run && state != dead_state) {
       throw InputError(fmt::format("run count {} is too large; the limit for live cells is {}", count,
                                    with_commas(longest_live_run)));
     }
-    if (state != Cell::dead) cells_.add(at_, count, state);
+    if (state != dead_state) cells_.add(at_, count, state);
     move_right(count);
   }
 

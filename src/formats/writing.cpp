@@ -10,7 +10,7 @@ void append_runs(std::vector<CellRun>& runs, Point word, std::uint64_t alive, st
     const int x = std::countr_zero(alive);
     const bool is_second = second >> x & 1;
     const int length = std::countr_one((is_second ? second : alive & ~second) >> x);
-    const CellRun run{word + Point{x, 0}, length, is_second ? Cell::second : Cell::first};
+    const CellRun run{word + Point{x, 0}, length, is_second ? second_player : first_player};
     if (x == 0 && !runs.empty() && runs.back().state == run.state &&
         runs.back().start.x + runs.back().length == word.x) {
       runs.back().length += length;
@@ -32,8 +32,8 @@ void visit_rows(const Cells& cells, bool colours, const Task& task,
       runs.clear();
       for (auto at = first; at != end; ++at) {
         const auto& [index, tile] = *at;
-        append_runs(runs, Tile::area_of(index).corner() + Point{0, y}, tile.alive(y),
-                    colours ? tile.second(y) : 0);
+        append_runs(runs, Tile::area_of(index).corner() + Point{0, y}, tile.occupied(y),
+                    colours ? tile.word(1, y) : 0);
       }
       if (!runs.empty()) visit(runs);
     }

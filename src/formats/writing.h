@@ -41,7 +41,7 @@ class TextOutput {
 struct CellRun {
   Point start;
   Coord length = 0;
-  Cell state = Cell::dead;
+  State state = dead_state;
 };
 
 /// Visits the longest runs in reading order, a row at a time, at a cost that follows the occupied tiles.

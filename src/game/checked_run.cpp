@@ -63,7 +63,7 @@ std::vector<Rect> CheckedRun::regions_to_sample(const Engine& engine) const {
   // Most of a huge board is empty, so also look where there was life.
   const auto& [index, tile] =
       *std::next(start_.tiles().begin(), static_cast<std::ptrdiff_t>(seed % start_.tiles().size()));
-  regions.push_back(tile.bounds().moved(Tile::area_of(index).corner()).grown(sample_side / 4));
+  regions.push_back(tile.rows().bounds().moved(Tile::area_of(index).corner()).grown(sample_side / 4));
   return regions;
 }
 

@@ -31,14 +31,14 @@ Obstacle Draft::paint(Point cell) {
 }
 
 Placement Draft::plan(const Cells& pattern, Point centre) const {
-  const std::uint64_t size = pattern.census().total();
+  const std::uint64_t size = pattern.population();
   if (std::cmp_greater(size, pieces_range.most)) return {{}, size, Obstacle::too_few_pieces};
 
   const auto& [rule, board] = view_.settings.universe;
   const Cells moved =
-      pattern.moved(offset_to_centre(pattern.bounds(), centre, rule)).recoloured(colour_of(view_.seat));
+      pattern.moved(offset_to_centre(pattern.bounds(), centre, rule)).in_state(colour_of(view_.seat));
   Placement placement{board.edges == Edges::torus ? landed(moved, board) : moved};
-  placement.cells.for_each([&](Point cell, Cell) {
+  placement.cells.for_each([&](Point cell, State) {
     if (!has_piece(cell)) ++placement.cost;
     if (placement.legal()) placement.obstacle = obstacle_at(view_, cell);
   });
@@ -74,7 +74,7 @@ void Draft::redo() {
 void Draft::flip(const Edit& edit) {
   for (const Point cell : edit) {
     const bool taken_back = has_piece(cell);
-    pieces_.set(cell, taken_back ? Cell::dead : colour_of(view_.seat));
+    pieces_.set(cell, taken_back ? dead_state : colour_of(view_.seat));
     placed_ += taken_back ? -1 : 1;
   }
 }

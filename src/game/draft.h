@@ -25,7 +25,7 @@ class Draft {
   const PlayerView& view() const { return view_; }
   /// In the player's colour.
   const Cells& pieces() const { return pieces_; }
-  bool has_piece(Point cell) const { return pieces_.get(cell) != Cell::dead; }
+  bool has_piece(Point cell) const { return pieces_.get(cell) != dead_state; }
   int pieces_placed() const { return placed_; }
   int pieces_left() const { return view_.own_pieces() - placed_; }
   Move move() const { return pieces_.points(); }

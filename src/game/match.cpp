@@ -23,8 +23,8 @@ std::string_view to_string(Ending ending) {
 Reveal merge_moves(const Move& first, const Move& second) {
   Reveal reveal{cells_of_move(first, Seat::first), {}};
   for (const Point cell : second) {
-    const bool contested = reveal.placed.get(cell) != Cell::dead;
-    reveal.placed.set(cell, contested ? Cell::dead : Cell::second);
+    const bool contested = reveal.placed.get(cell) != dead_state;
+    reveal.placed.set(cell, contested ? dead_state : second_player);
     if (contested) reveal.cancelled.push_back(cell);
   }
   return reveal;
@@ -70,7 +70,7 @@ void Match::finish_round(Cells evolved) {
 
   const std::optional<Ending> end = ending(score);
   if (!end) return open_round();
-  const auto [first, second] = score.players;
+  const auto [first, second] = score.players();
   result_ = {std::nullopt, score, round(), *end, {}};
   if (first != second) result_->winner = first > second ? Seat::first : Seat::second;
   phase_ = Phase::over;
@@ -97,7 +97,7 @@ void Match::reveal_moves() {
 std::optional<Ending> Match::ending(const Census& score) const {
   if (pieces_[0] == 0 && pieces_[1] == 0) return Ending::pieces;
   for (const Seat seat : both_seats) {
-    if (pieces_[index_of(seat)] == 0 && score.players[index_of(seat)] == 0) return Ending::elimination;
+    if (pieces_[index_of(seat)] == 0 && score.players()[index_of(seat)] == 0) return Ending::elimination;
   }
   const int limit = settings_.round_limit;
   if (limit > 0 ? round() == limit : idle_rounds_ == idle_rounds_to_end) return Ending::rounds;

@@ -12,8 +12,8 @@ std::string tell_winner(const MatchResult& result, const MatchSetup& setup) {
 
 std::string tell_score(const MatchResult& result) {
   const Seat winner = result.winner.value_or(Seat::first);
-  return fmt::format("{} to {} in round {}", with_commas(result.score.players[index_of(winner)]),
-                     with_commas(result.score.players[index_of(other(winner))]), result.rounds);
+  return fmt::format("{} to {} in round {}", with_commas(result.score.players()[index_of(winner)]),
+                     with_commas(result.score.players()[index_of(other(winner))]), result.rounds);
 }
 
 std::string tell_ending(const MatchResult& result, const MatchSetup& setup) {
@@ -33,9 +33,9 @@ std::string tell_ending(const MatchResult& result, const MatchSetup& setup) {
 }
 
 std::string tell_lead(const Census& score, const MatchSetup& setup) {
-  const auto [fewer, more] = std::ranges::minmax(score.players);
+  const auto [fewer, more] = std::ranges::minmax(score.players());
   if (fewer == more) return fmt::format("level at {} each", counted(more, "cell"));
-  return fmt::format("{} leads {} to {}", setup.contestants[score.players[0] == more ? 0 : 1].name,
+  return fmt::format("{} leads {} to {}", setup.contestants[score.players()[0] == more ? 0 : 1].name,
                      with_commas(more), with_commas(fewer));
 }
 

@@ -17,7 +17,7 @@ Rect PlayerView::zone_of(Seat player) const {
 Obstacle obstacle_at(const PlayerView& view, Point cell) {
   if (!view.settings.universe.board.area().contains(cell)) return Obstacle::off_board;
   if (!view.zone().contains(cell)) return Obstacle::other_half;
-  return view.cells.get(cell) == Cell::dead ? Obstacle::none : Obstacle::live_cell;
+  return view.cells.get(cell) == dead_state ? Obstacle::none : Obstacle::live_cell;
 }
 
 std::optional<std::string> objection_to(const Move& move, const PlayerView& view) {
@@ -33,8 +33,8 @@ std::optional<std::string> objection_to(const Move& move, const PlayerView& view
     if (obstacle != Obstacle::none) {
       return fmt::format("placed a piece outside the zone, at ({}, {})", cell.x, cell.y);
     }
-    if (taken.get(cell) != Cell::dead) return fmt::format("placed on ({}, {}) twice", cell.x, cell.y);
-    taken.set(cell, Cell::first);
+    if (taken.get(cell) != dead_state) return fmt::format("placed on ({}, {}) twice", cell.x, cell.y);
+    taken.set(cell, live_state);
   }
   return std::nullopt;
 }

@@ -47,7 +47,7 @@ struct Field {
     if (!json.is_number()) refuse("a number");
     return range.parse(json.dump());
   }
-  Census score() const { return {{of(Seat::first).count(), of(Seat::second).count()}}; }
+  Census score() const { return {of(Seat::first).count(), of(Seat::second).count()}; }
   Move move() const {
     const auto is_coordinate = [](const Json& value) {
       return value.is_number_integer() && std::abs(value.get<double>()) < static_cast<double>(coord_limit);
@@ -73,7 +73,7 @@ Json move_json(const Move& move) {
 Json round_json(const Round& round) {
   Json json;
   for (const auto& move : round.moves) json["moves"].push_back(move ? move_json(*move) : Json());
-  if (round.score) json["score"] = round.score->players;
+  if (round.score) json["score"] = round.score->players();
   return json;
 }
 
@@ -146,7 +146,7 @@ Record record_of(const Match& match, MatchSetup setup) {
 
 Json result_json(const MatchResult& result) {
   Json json{{"winner", result.winner ? number_of(*result.winner) : 0},
-            {"score", result.score.players},
+            {"score", result.score.players()},
             {"rounds", result.rounds},
             {"end", to_string(result.ending)}};
   if (result.ending == Ending::forfeit) json["reason"] = result.reason;

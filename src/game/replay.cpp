@@ -6,7 +6,7 @@ namespace petri {
 namespace {
 
 std::string score_text(const Census& score) {
-  return fmt::format("{} to {}", score.players[0], score.players[1]);
+  return fmt::format("{} to {}", score.players()[0], score.players()[1]);
 }
 
 std::string result_text(const MatchResult& result) {

@@ -25,8 +25,8 @@ constexpr int number_of(Seat seat) {
   return static_cast<int>(seat) + 1;
 }
 
-constexpr Cell colour_of(Seat seat) {
-  return seat == Seat::first ? Cell::first : Cell::second;
+constexpr State colour_of(Seat seat) {
+  return seat == Seat::first ? first_player : second_player;
 }
 
 }  // namespace petri

@@ -42,8 +42,7 @@ void validate(const MatchSettings& settings) {
         fmt::format("the board's width must be even, so that the halves are equal, not {}", board.width));
   }
   if (!rule.two_colours()) {
-    Rule coloured = rule;
-    coloured.colouring = Colouring::majority;
+    const Rule coloured = with_colouring(rule.as<LifeLike>() ? rule : Rule(), Colouring::majority);
     throw InputError(fmt::format("a match needs a two-colour rule; use {} in place of {}",
                                  to_string(coloured), to_string(rule)));
   }

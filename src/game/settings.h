@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "life/board.h"
+#include "life/life_like.h"
 
 namespace petri {
 

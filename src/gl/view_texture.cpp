@@ -5,7 +5,7 @@ namespace {
 
 void fit(Texture& target, const View& view) {
   if (target.width() != view.width || target.height() != view.height) {
-    target = Texture(GL_RG8, view.width, view.height);
+    target = Texture(GL_RGBA8, view.width, view.height);
   }
 }
 
@@ -20,7 +20,7 @@ void draw_view(Engine& engine, const View& view, Texture& target) {
 
 void upload_view(const DensityImage& image, const View& view, Texture& target) {
   fit(target, view);
-  target.upload(GL_RG, GL_UNSIGNED_BYTE, image.data());
+  target.upload(GL_RGBA, GL_UNSIGNED_BYTE, image.data());
 }
 
 }  // namespace petri::gl

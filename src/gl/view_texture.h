@@ -9,11 +9,11 @@ namespace petri::gl {
 class ViewDrawer {
  public:
   virtual ~ViewDrawer() = default;
-  /// `target` is GL_RG8 and has the view's size.
+  /// `target` is GL_RGBA8 and has the view's size.
   virtual void draw(const View& view, const Texture& target) = 0;
 };
 
-/// Makes `target` a GL_RG8 texture of the view's size that holds Engine::sample's picture, top row first.
+/// Makes `target` a GL_RGBA8 texture of the view's size that holds Engine::sample's picture, top row first.
 /// Call finish() before another context uses it.
 void draw_view(Engine& engine, const View& view, Texture& target);
 

@@ -55,7 +55,7 @@ std::shared_ptr<const LibraryPattern> ready_to_stamp(const Pattern& pattern, std
   ready->rule = pattern.universe.rule;
   ready->description = pattern.description;
   ready->bounds = ready->cells.bounds();
-  ready->cost = ready->cells.census().total();
+  ready->cost = ready->cells.population();
   return ready;
 }
 

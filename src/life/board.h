@@ -39,10 +39,13 @@ struct Board {
 
 /// Everything that decides how cells evolve.
 struct Universe {
+  Universe() = default;
+  Universe(const Rule& its_rule, const Board& its_board) : rule(its_rule), board(its_board) {}
+
   Rule rule;
   Board board;
 
-  friend constexpr bool operator==(const Universe&, const Universe&) = default;
+  friend bool operator==(const Universe&, const Universe&) = default;
 };
 
 /// Throws InputError if the board's size is out of range or does not suit the rule.

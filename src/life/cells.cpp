@@ -11,21 +11,24 @@ Rect within_tile(const Rect& area, Point index) {
 
 }  // namespace
 
-Cells::Cells(std::initializer_list<Point> points, Cell state) {
+Cells::Cells(std::initializer_list<Point> points, State state) {
   for (const Point point : points) set(point, state);
 }
 
-Cell Cells::get(Point cell) const {
+State Cells::get(Point cell) const {
   const Tile* tile = find_tile(Tile::index_of(cell));
-  return tile ? tile->get(cell.x & (Tile::side - 1), cell.y & (Tile::side - 1)) : Cell::dead;
+  return tile ? tile->get(cell.x & (Tile::side - 1), cell.y & (Tile::side - 1)) : dead_state;
 }
 
-void Cells::set(Point cell, Cell state) {
+Cells::Cells(Tiles tiles) : tiles_(std::move(tiles)) {
+  for (auto& [index, tile] : tiles_) tile.trim();
+  std::erase_if(tiles_, [](const auto& entry) { return entry.second.planes() == 0; });
+}
+
+void Cells::set(Point cell, State state) {
   const auto at = tiles_.try_emplace(Tile::index_of(cell)).first;
-  const std::uint64_t bit = std::uint64_t{1} << (cell.x & (Tile::side - 1));
-  at->second.blend_row(cell.y & (Tile::side - 1), bit, state != Cell::dead ? bit : 0,
-                       state == Cell::second ? bit : 0);
-  if (state == Cell::dead && at->second.empty()) tiles_.erase(at);
+  at->second.set(cell.y & (Tile::side - 1), Word{1} << (cell.x & (Tile::side - 1)), state);
+  if (state == dead_state && at->second.empty()) tiles_.erase(at);
 }
 
 const Tile* Cells::find_tile(Point index) const {
@@ -34,7 +37,8 @@ const Tile* Cells::find_tile(Point index) const {
 }
 
 void Cells::put_tile(Point index, Tile tile) {
-  if (tile.empty()) {
+  tile.trim();
+  if (tile.planes() == 0) {
     tiles_.erase(index);
   } else {
     tiles_.insert_or_assign(tiles_.end(), index, std::move(tile));
@@ -43,23 +47,26 @@ void Cells::put_tile(Point index, Tile tile) {
 
 Census Cells::census() const {
   Census census;
-  for (const auto& [index, tile] : tiles_) census += tile.census();
+  for (const auto& [index, tile] : tiles_) census.add(tile.rows());
   return census;
+}
+
+std::uint64_t Cells::population() const {
+  return static_cast<std::uint64_t>(census().total());
 }
 
 Rect Cells::bounds() const {
   Rect box;
   for (const auto& [index, tile] : tiles_) {
     const Rect area = Tile::area_of(index);
-    if (!box.contains(area)) box = box.united(tile.bounds().moved(area.corner()));
+    if (!box.contains(area)) box = box.united(tile.rows().bounds().moved(area.corner()));
   }
   return box;
 }
 
 std::size_t Cells::bytes() const {
-  constexpr std::size_t map_node = 64;
   std::size_t total = 0;
-  for (const auto& [index, tile] : tiles_) total += tile.bytes() + map_node;
+  for (const auto& [index, tile] : tiles_) total += Tile::bytes_with(tile.planes());
   return total;
 }
 
@@ -85,28 +92,35 @@ Cells Cells::moved(Point by) const {
   for (const auto& [index, tile] : tiles_) {
     // A tile lands on up to four, each looked up when the first cell reaches it.
     std::array<Tile*, 4> targets{};
-    const auto add = [&, base = index + Tile::index_of(by)](int column, int y, std::uint64_t alive,
-                                                            std::uint64_t second) {
-      if (alive == 0) return;
+    const auto add = [&, base = index + Tile::index_of(by)](int column, int plane, int y, Word bits) {
+      if (bits == 0) return;
       Tile*& target = targets[y / Tile::side * 2 + column];
       if (!target) target = &result.tiles_[base + Point{column, y / Tile::side}];
-      target->blend_row(y % Tile::side, alive, alive, second);
+      target->add_bits(plane, y % Tile::side, bits);
     };
-    for (int y = 0; y < Tile::side; ++y) {
-      add(0, y + down, tile.alive(y) << right, tile.second(y) << right);
-      if (right) add(1, y + down, tile.alive(y) >> (64 - right), tile.second(y) >> (64 - right));
+    for (int plane = 0; plane < tile.planes(); ++plane) {
+      for (int y = 0; y < Tile::side; ++y) {
+        add(0, plane, y + down, tile.word(plane, y) << right);
+        if (right) add(1, plane, y + down, tile.word(plane, y) >> (64 - right));
+      }
     }
   }
   return result;
 }
 
-Cells Cells::recoloured(Cell state) const {
-  if (state == Cell::dead) return {};
-  Cells result = *this;
-  for (auto& [index, tile] : result.tiles_) {
-    tile.drop_colour();
-    if (state == Cell::first) continue;
-    for (int y = 0; y < Tile::side; ++y) tile.set_row(y, tile.alive(y), tile.alive(y));
+Cells Cells::in_state(State state) const {
+  return mapped([state](State) { return state; });
+}
+
+Cells Cells::mapped(const std::function<State(State)>& new_state) const {
+  Cells result;
+  for (const auto& [index, tile] : tiles_) {
+    Tile image;
+    for (int y = 0; y < Tile::side; ++y) {
+      tile.rows().for_each_state(y, ~Word{0},
+                                 [&](State state, Word cells) { image.set(y, cells, new_state(state)); });
+    }
+    result.put_tile(index, std::move(image));
   }
   return result;
 }
@@ -115,8 +129,7 @@ void Cells::overlay(const Cells& other) {
   for (const auto& [index, from] : other.tiles_) {
     const auto [at, inserted] = tiles_.try_emplace(index, from);
     if (inserted) continue;
-    for (int y = 0; y < Tile::side; ++y)
-      at->second.blend_row(y, from.alive(y), from.alive(y), from.second(y));
+    for (int y = 0; y < Tile::side; ++y) at->second.replace(y, from.occupied(y), from);
   }
 }
 
@@ -124,9 +137,9 @@ void Cells::erase(const Cells& other) {
   for (const auto& [index, from] : other.tiles_) {
     const auto at = tiles_.find(index);
     if (at == tiles_.end()) continue;
-    for (int y = 0; y < Tile::side; ++y) at->second.blend_row(y, from.alive(y), 0, 0);
+    for (int y = 0; y < Tile::side; ++y) at->second.set(y, from.occupied(y), dead_state);
+    if (at->second.empty()) tiles_.erase(at);
   }
-  drop_empty_tiles();
 }
 
 void Cells::erase(const Rect& area) {
@@ -141,13 +154,9 @@ void Cells::erase(const Rect& area) {
 
 std::vector<Point> Cells::points() const {
   std::vector<Point> result;
-  for_each([&](Point point, Cell) { result.push_back(point); });
+  for_each([&](Point point, State) { result.push_back(point); });
   std::ranges::sort(result);
   return result;
-}
-
-void Cells::drop_empty_tiles() {
-  std::erase_if(tiles_, [](const auto& entry) { return entry.second.empty(); });
 }
 
 Cells difference(const Cells& a, const Cells& b) {
@@ -155,7 +164,9 @@ Cells difference(const Cells& a, const Cells& b) {
   const auto compare = [&](Point index, const Tile& left, const Tile& right) {
     Tile changed;
     for (int y = 0; y < Tile::side; ++y) {
-      changed.set_row(y, (left.alive(y) ^ right.alive(y)) | (left.second(y) ^ right.second(y)));
+      for (int plane = 0; plane < std::max(left.planes(), right.planes()); ++plane) {
+        changed.add_bits(0, y, left.word(plane, y) ^ right.word(plane, y));
+      }
     }
     result.put_tile(index, std::move(changed));
   };

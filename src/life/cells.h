@@ -1,47 +1,54 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <vector>
 
+#include "life/census.h"
 #include "life/tile.h"
 
 namespace petri {
 
-/// A set of coloured live cells, as sparse bit tiles: the form in which cells pass between files, engines
-/// and editors. Its cost follows the occupied tiles, never the bounding box. No stored tile is empty.
+/// The cells that are not dead, with their states, as sparse tiles: the form in which cells pass between
+/// files, engines and editors. Its cost follows the occupied tiles, never the bounding box. No stored tile is
+/// empty.
 class Cells {
  public:
   using Tiles = std::map<Point, Tile>;
 
   Cells() = default;
-  Cells(std::initializer_list<Point> points, Cell state = Cell::first);
+  Cells(std::initializer_list<Point> points, State state = live_state);
+  explicit Cells(Tiles tiles);
 
-  Cell get(Point cell) const;
-  void set(Point cell, Cell state);
+  State get(Point cell) const;
+  void set(Point cell, State state);
 
   /// By tile index, in reading order.
   const Tiles& tiles() const { return tiles_; }
-  /// The tile at `index`, or null where there is no live cell.
+  /// The tile at `index`, or null where all are dead.
   const Tile* find_tile(Point index) const;
   /// Replaces a whole tile. Quickest in reading order.
   void put_tile(Point index, Tile tile);
 
   bool empty() const { return tiles_.empty(); }
   Census census() const;
-  /// The box of the live cells; an empty rectangle if there are none.
+  std::uint64_t population() const;
+  /// The box of the cells; an empty rectangle if there are none.
   Rect bounds() const;
   std::size_t bytes() const;
 
   Cells cropped(const Rect& area) const;
   /// Throws InputError if a cell would pass the coordinate limit.
   Cells moved(Point by) const;
-  /// The same cells, all in one player's colour.
-  Cells recoloured(Cell state) const;
-  /// Adds the live cells of `other`, whose colours win.
+  /// The same cells, all in one state.
+  Cells in_state(State state) const;
+  /// Each cell in the state that `new_state` gives for its present one.
+  Cells mapped(const std::function<State(State)>& new_state) const;
+  /// Adds the cells of `other`, whose states win.
   void overlay(const Cells& other);
-  /// Kills every cell that is alive in `other`.
+  /// Kills every cell that `other` has.
   void erase(const Cells& other);
   void erase(const Rect& area);
 
@@ -60,13 +67,13 @@ class Cells {
     }
   }
 
-  /// Calls visit(point, state) for each live cell, tile by tile.
+  /// Calls visit(point, state) for each cell, tile by tile.
   template <class Visit>
   void for_each(Visit visit) const {
     for (const auto& [index, tile] : tiles_) {
       const Point corner = Tile::area_of(index).corner();
       for (int y = 0; y < Tile::side; ++y) {
-        for (std::uint64_t row = tile.alive(y); row != 0; row &= row - 1) {
+        for (Word row = tile.occupied(y); row != 0; row &= row - 1) {
           const int x = std::countr_zero(row);
           visit(corner + Point{x, y}, tile.get(x, y));
         }
@@ -74,18 +81,16 @@ class Cells {
     }
   }
 
-  /// The live cells in reading order.
+  /// The cells in reading order.
   std::vector<Point> points() const;
 
   friend bool operator==(const Cells&, const Cells&) = default;
 
  private:
-  void drop_empty_tiles();
-
   Tiles tiles_;
 };
 
-/// The cells whose state or colour differs.
+/// The cells whose states differ.
 Cells difference(const Cells& a, const Cells& b);
 
 }  // namespace petri

@@ -1,8 +1,21 @@
 #pragma once
 
+// A rule as a boolean circuit, which the cpu, hashlife and gpu engines all evaluate. A wire carries one bit
+// for every cell of the board. A logic gate combines the bits of one cell, and a shift gate fetches them from
+// a neighbour. A circuit fetches across first and then down, so whatever it works out for a row, such as a
+// sum of three cells, serves the rows above and below as well.
+//
+// Circuits are built at run time. The same code also runs in the compiler, for the few rules that have a
+// kernel of their own.
+
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <utility>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "life/truth_table.h"
 
 namespace petri {
 
@@ -10,81 +23,126 @@ namespace petri {
 using Wire = std::uint16_t;
 
 struct Gate {
-  /// `and_not` is a & ~b. For `input`, `a` is the input's number.
-  enum class Op : std::uint8_t { zero, one, input, bit_and, bit_or, bit_xor, and_not };
+  enum class Op : std::uint8_t {
+    logic,
+    plane,       // One plane of the cells' states.
+    even_cells,  // Set where x + y is even.
+    odd_ties,    // Set where x + generation is odd.
+    west,        // These four give each cell the bit of its neighbour on that side.
+    east,
+    north,
+    south,
+  };
 
-  Op op = Op::zero;
-  Wire a = 0;
-  Wire b = 0;
+  Op op = Op::logic;
+  std::uint8_t value = 0;    // A logic gate's truth table, or a plane's number.
+  std::array<Wire, 3> in{};  // Earlier gates. Those not used come last, and are 0.
+  bool spans_columns = false;
+  /// Whether it needs more than one row. If not, a kernel evaluates it once for each row that it reads.
+  bool spans_rows = false;
 
   friend constexpr bool operator==(const Gate&, const Gate&) = default;
 };
 
-/// A boolean circuit, evaluated on whole words of cells at once. Gates only use earlier gates. Building
-/// folds constants and shares equal gates, and works at compile time. Unused gates are left for the shader
-/// or C++ compiler to drop.
+/// The most inputs of a gate that a machine evaluates in one instruction. Cards and AVX-512 manage three.
+enum class GateSize { two_inputs, three_inputs };
+
 struct Circuit {
   static constexpr Wire zero = 0;
   static constexpr Wire one = 1;
 
-  std::array<Gate, 320> gates{{{Gate::Op::zero}, {Gate::Op::one}}};
-  Wire size = 2;
-  std::array<Wire, 10> outputs{};
+  std::vector<Gate> gates{Gate{.value = 0}, Gate{.value = 0xff}};
+  std::vector<Wire> outputs;  // The next generation's planes.
 
-  constexpr Wire input(int number) { return add({Gate::Op::input, static_cast<Wire>(number)}); }
-
-  constexpr Wire both(Wire a, Wire b) {
-    if (a > b) std::swap(a, b);
-    if (a == zero) return zero;
-    if (a == one || a == b) return b;
-    if (is_inverse(b)) return without(a, gates[b].b);
-    if (is_inverse(a)) return without(b, gates[a].b);
-    return add({Gate::Op::bit_and, a, b});
-  }
-  constexpr Wire either(Wire a, Wire b) {
-    if (a > b) std::swap(a, b);
-    if (a == one) return one;
-    return a == zero || a == b ? b : add({Gate::Op::bit_or, a, b});
-  }
-  constexpr Wire differ(Wire a, Wire b) {
-    if (a > b) std::swap(a, b);
-    if (a == b) return zero;
-    if (a == one) return inverse(b);
-    return a == zero ? b : add({Gate::Op::bit_xor, a, b});
-  }
-  /// a and not b.
-  constexpr Wire without(Wire a, Wire b) {
-    if (a == zero || b == one || a == b) return zero;
-    if (is_inverse(b)) return both(a, gates[b].b);
-    return b == zero ? a : add({Gate::Op::and_not, a, b});
-  }
-  constexpr Wire inverse(Wire a) { return without(one, a); }
-
-  constexpr Wire choose(Wire condition, Wire if_set, Wire if_clear) {
-    if (if_set == if_clear || condition == one) return if_set;
-    if (if_set == one) return either(condition, if_clear);
-    if (is_inverse(if_set) && gates[if_set].b == if_clear) return differ(condition, if_clear);
-    if (is_inverse(if_clear) && gates[if_clear].b == if_set) return differ(condition, if_clear);
-    return either(both(condition, if_set), without(if_clear, condition));
+  /// The wire of such a gate, which is added unless the circuit has it already.
+  constexpr Wire add(Gate gate) {
+    using enum Gate::Op;
+    const bool across = gate.op == west || gate.op == east;
+    const bool down = gate.op == north || gate.op == south;
+    if ((across || down) && gate.in[0] <= one) return gate.in[0];
+    const Gate& source = gates[gate.in[0]];
+    if (((across || down) && source.spans_rows) || (across && source.spans_columns)) {
+      throw std::logic_error("a circuit may fetch once across, and then once down");
+    }
+    gate.spans_columns = across;
+    gate.spans_rows = down || gate.op == odd_ties;
+    for (const Wire wire : gate.in) {
+      gate.spans_columns |= gates[wire].spans_columns;
+      gate.spans_rows |= gates[wire].spans_rows;
+    }
+    const auto found = std::ranges::find(gates, gate);
+    if (found != gates.end()) return static_cast<Wire>(found - gates.begin());
+    if (gates.size() > UINT16_MAX) throw std::length_error("the circuit has too many gates");
+    gates.push_back(gate);
+    return static_cast<Wire>(gates.size() - 1);
   }
 
-  /// Whether at least two of the three are set. Shares a ^ b with the sum of the same wires.
-  constexpr Wire majority(Wire a, Wire b, Wire c) {
-    if (c == one) return either(a, b);
-    return either(both(a, b), both(differ(a, b), c));
+  /// A logic gate in its simplest form: constants, inversions and repeated inputs move into the table.
+  constexpr Wire add_logic(TruthTable table, std::array<Wire, 3> in) {
+    std::array<Wire, 3> sources{};
+    auto end = sources.begin();
+    for (const Wire wire : in) {
+      const Wire source = uninverted(wire);
+      if (source > one && std::find(sources.begin(), end, source) == end) *end++ = source;
+    }
+    std::ranges::sort(sources, {},
+                      [](Wire wire) { return static_cast<Wire>(wire - 1); });  // Unused ones last.
+    const auto table_of = [&](Wire wire) -> TruthTable {
+      if (wire <= one) return gates[wire].value;
+      const TruthTable input = input_tables[std::ranges::find(sources, uninverted(wire)) - sources.begin()];
+      return uninverted(wire) == wire ? input : ~input;
+    };
+    table = apply_table(table, table_of(in[0]), table_of(in[1]), table_of(in[2]));
+    for (int input = 0; input < 3; ++input) {
+      if (sources[input] == zero || depends_on(table, input)) continue;
+      sources[input] = zero;
+      return add_logic(table, sources);
+    }
+    return table == input_tables[0] ? sources[0] : add({Gate::Op::logic, table, sources});
+  }
+
+  /// Drops the gates that no output depends on.
+  constexpr void prune() {
+    std::vector<Wire> numbers(gates.size());  // First a mark, and then the gate's new number.
+    for (const Wire output : outputs) numbers[output] = 1;
+    for (std::size_t wire = gates.size() - 1; wire > one; --wire) {
+      for (const Wire source : gates[wire].in) numbers[source] |= numbers[wire];
+    }
+    numbers[zero] = zero;
+    numbers[one] = one;
+    Wire kept = one + 1;
+    for (std::size_t wire = kept; wire < gates.size(); ++wire) {
+      if (numbers[wire] == 0) continue;
+      gates[kept] = gates[wire];
+      for (Wire& source : gates[kept].in) source = numbers[source];
+      numbers[wire] = kept++;
+    }
+    gates.resize(kept);
+    for (Wire& output : outputs) output = numbers[output];
+  }
+
+  /// The wires that a kernel must keep for each row: those of one row that feed gates of several, or outputs.
+  constexpr std::vector<Wire> row_outputs() const {
+    std::vector<Wire> wires;
+    const auto keep = [&](Wire wire) {
+      if (wire > one && !gates[wire].spans_rows && std::ranges::count(wires, wire) == 0)
+        wires.push_back(wire);
+    };
+    for (const Gate& gate : gates) {
+      if (gate.spans_rows) std::ranges::for_each(gate.in, keep);
+    }
+    std::ranges::for_each(outputs, keep);
+    return wires;
   }
 
  private:
-  constexpr bool is_inverse(Wire wire) const {
-    return gates[wire].op == Gate::Op::and_not && gates[wire].a == one;
-  }
-  constexpr Wire add(const Gate& gate) {
-    for (Wire wire = 0; wire < size; ++wire) {
-      if (gates[wire] == gate) return wire;
-    }
-    gates.at(size) = gate;
-    return size++;
+  constexpr Wire uninverted(Wire wire) const {
+    const Gate& gate = gates[wire];
+    return gate.op == Gate::Op::logic && gate.value == TruthTable(~input_tables[0]) ? gate.in[0] : wire;
   }
 };
+
+/// The same function in fewer logic gates, by merging them into gates of three inputs.
+Circuit with_three_input_gates(const Circuit& circuit);
 
 }  // namespace petri

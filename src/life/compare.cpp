@@ -46,7 +46,7 @@ void Difference::add(const Cells& a, const Cells& b) {
   constexpr std::size_t most_marked_tiles = 1 << 14;
   if (a == b) return;
   const Cells changed = difference(a, b);
-  cells += changed.census().total();
+  cells += changed.population();
   const Rect box = changed.bounds();
   const Point top_left = changed.cropped({box.x, box.y, box.width, 1}).bounds().corner();
   first = std::min(first.value_or(top_left), top_left);

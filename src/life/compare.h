@@ -7,7 +7,7 @@
 namespace petri {
 
 struct Difference {
-  std::uint64_t cells = 0;     // Those whose state or colour differs.
+  std::uint64_t cells = 0;     // Those whose states differ.
   std::optional<Point> first;  // In reading order.
   Cells marks;                 // The differing cells; if there are very many, only some.
 

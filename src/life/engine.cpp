@@ -58,8 +58,9 @@ void Engine::fill(const Content& content, const Task& task) {
 void Engine::write(const Rect& area, const Cells& cells) {
   const Rect inside = area.intersected(universe_.board.area());
   if (inside.empty()) return;
-  if (!universe_.rule.two_colours() && cells.census().players[1] != 0) {
-    write(inside, cells.recoloured(Cell::first));
+  const State highest = universe_.rule.highest_state();
+  if (cells.census().highest() > highest) {
+    write(inside, cells.mapped([highest](State state) { return std::min(state, highest); }));
   } else if (inside.contains(cells.bounds())) {
     write_cells(inside, cells);
   } else {

@@ -46,8 +46,8 @@ class Engine {
   /// All live cells, in the form that is cheapest for this engine.
   virtual Content snapshot() { return read(universe_.board.area()); }
 
-  /// Replaces the board's cells within `area` by those of `cells` there. Colours are dropped under a
-  /// one-colour rule. Throws OverBudget, changing nothing, if they do not fit the budget.
+  /// Replaces the board's cells within `area` by those of `cells` there. A state that the rule lacks
+  /// becomes its highest. Throws OverBudget, changing nothing, if they do not fit the budget.
   void write(const Rect& area, const Cells& cells);
   /// The live cells within `area`, at a cost that follows the occupied part of it on the infinite board.
   Cells read(const Rect& area);
@@ -73,7 +73,7 @@ class Engine {
   /// Fills an empty board with content that fits it. The default writes it piece by piece.
   virtual void fill(const Content& content, const Task& task);
   virtual void clear() = 0;
-  /// `area` is not empty and lies on the board; `cells` lie within it and suit the rule's colouring.
+  /// `area` is not empty and lies on the board; `cells` lie within it and have only the rule's states.
   virtual void write_cells(const Rect& area, const Cells& cells) = 0;
   /// `area` is not empty and lies on the board. Cells near it may come too.
   virtual Cells read_cells(const Rect& area) = 0;

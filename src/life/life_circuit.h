@@ -1,56 +1,96 @@
 #pragma once
 
-#include "life/circuit.h"
-#include "life/circuit_ports.h"
-#include "life/rule.h"
+// The shortest circuits known to Petri for Life itself. They work from the total of all nine cells: a cell
+// lives with a total of three, or of four if it is one of them. Each gives plane 0 and plane 1.
+
+#include "life/circuit_signal.h"
 
 namespace petri {
+namespace life_gates {
 
-/// The cell circuit of Life on squares. It works from the total of all nine cells, so that the sum of a pair
-/// of rows serves both: a cell lives with a total of three, or of four if it is one of them.
-constexpr Circuit life_cell_circuit(Colouring colouring) {
-  using namespace cell_input;
-  Circuit c;
-  struct Digits {
-    Wire one;
-    Wire two;
-    Wire four = Circuit::zero;
-  };
-  const auto sum_of = [&](int row, int plane) {
-    return Digits{c.input(from_row(row, plane, row_output::sum_low)),
-                  c.input(from_row(row, plane, row_output::sum_high))};
-  };
-  const auto sum_of_pair = [&](int plane) {
-    const Digits a = sum_of(middle, plane);
-    const Digits b = sum_of(partner, plane);
-    const Wire carry = c.both(a.one, b.one);
-    return Digits{c.differ(a.one, b.one), c.differ(c.differ(a.two, b.two), carry),
-                  c.majority(a.two, b.two, carry)};
-  };
+/// A small number for each cell, in binary.
+struct Digits {
+  Signal one;
+  Signal two;
+  Signal four;
+};
 
-  const Wire cell = c.input(from_row(middle, 0, row_output::cell));
-  const Digits third = sum_of(outer, 0);
-  const Digits pair = sum_of_pair(0);
-  const Wire odd = c.differ(pair.one, third.one);
-  // Rounded up to even, the total must be four: the four alone, or exactly two of the three wires worth two.
-  const Wire odd_twos = c.differ(c.differ(pair.two, third.two), c.either(pair.one, third.one));
-  const Wire three_or_four = c.without(c.differ(c.either(pair.two, third.two), pair.four), odd_twos);
-  const Wire alive = c.both(three_or_four, c.either(odd, cell));
-  c.outputs[0] = alive;
-  if (colouring == Colouring::none) return c;
+/// Each cell with those to its left and right.
+constexpr Digits row_sum(Signal cells) {
+  return {cells.west() ^ cells.east() ^ cells, majority(cells.west(), cells.east(), cells)};
+}
+
+/// The sum of a cell's row and the one below. Kernels step rows in pairs, the second upside down, so that the
+/// two share this.
+constexpr Digits pair_sum(const Digits& row) {
+  const Signal carry = row.one & row.one.south();
+  return {row.one ^ row.one.south(), row.two ^ row.two.south() ^ carry,
+          majority(row.two, row.two.south(), carry)};
+}
+
+constexpr std::array<Signal, 2> with_two_inputs(Signal cell, Signal second, bool survivors_vote) {
+  const Digits row = row_sum(cell);
+  const Digits pair = pair_sum(row);
+  const Digits third{row.one.north(), row.two.north()};
+  const Signal odd = pair.one ^ third.one;
+  // Rounded up to even, the total must be four: the four alone, or exactly two of the three signals worth
+  // two.
+  const Signal odd_twos = pair.two ^ third.two ^ (pair.one | third.one);
+  const Signal alive = ((pair.two | third.two) ^ pair.four) & ~odd_twos & (odd | cell);
 
   // Three cells vote: all of a total of three, or the neighbours in a total of four. So the second player
   // wins when the twos digit of their cells, less one that abstains, is set.
-  const bool survivors_vote = colouring == Colouring::majority;
-  const Wire own = c.input(from_row(middle, 1, row_output::cell));
-  const Wire abstains = survivors_vote ? c.without(own, odd) : Circuit::zero;
-  const Digits pair_votes = sum_of_pair(1);
-  const Digits third_votes = sum_of(outer, 1);
-  const Wire carry_or_borrow =
-      c.both(c.differ(pair_votes.one, abstains), c.differ(third_votes.one, abstains));
-  const Wire wins = c.differ(c.differ(pair_votes.two, third_votes.two), carry_or_borrow);
-  c.outputs[1] = c.both(alive, survivors_vote ? wins : c.either(own, c.without(wins, cell)));
-  return c;
+  const Signal abstains = survivors_vote ? second & ~odd : cell.constant(false);
+  const Digits votes = row_sum(second);
+  const Digits pair_votes = pair_sum(votes);
+  const Signal carry_or_borrow = (pair_votes.one ^ abstains) & (votes.one.north() ^ abstains);
+  const Signal wins = pair_votes.two ^ votes.two.north() ^ carry_or_borrow;
+  return {alive, alive & (survivors_vote ? wins : second | (wins & ~cell))};
+}
+
+constexpr auto parity_of = [](int a, int b, int c) { return a ^ b ^ c; };
+constexpr auto majority_of = [](int a, int b, int c) { return (a & b) | (a & c) | (b & c); };
+
+template <class Function>
+constexpr Signal across(Signal cells, Function function) {
+  return gate(cells.west(), cells, cells.east(), function);
+}
+
+template <class Function>
+constexpr Signal down(Signal cells, Function function) {
+  return gate(cells.north(), cells, cells.south(), function);
+}
+
+/// Eight gates for plane 0. The tests try them on every neighbourhood.
+constexpr std::array<Signal, 2> with_three_inputs(Signal cell, Signal second, bool survivors_vote) {
+  const Signal ones = across(cell, parity_of);
+  const Signal twos = across(cell, majority_of);
+  const Signal odd = down(ones, parity_of);
+  const Signal mixed = down(ones, [](int a, int b, int c) { return (a ^ b) | (a ^ c); });
+  const Signal single_two = down(twos, [](int a, int b, int c) { return (a ^ b ^ c) & ~(a & b); });
+  const Signal crowded = gate(twos.north(), twos.south(), odd, majority_of);
+  const Signal dies =
+      gate(mixed, single_two, crowded, [](int m, int s, int c) { return (m ^ s) | (~m & c); });
+  const Signal alive = gate(dies, cell, odd, [](int d, int c, int o) { return ~d & (c | o); });
+
+  // The twos digit of the second player's votes, as with two inputs.
+  const Signal vote_ones = across(second, parity_of);
+  const Signal vote_twos = down(across(second, majority_of), parity_of);
+  const Signal carry = down(vote_ones, majority_of);
+  if (!survivors_vote) {
+    const Signal wins = gate(vote_twos, carry, cell, [](int t, int k, int c) { return (t ^ k) & ~c; });
+    return {alive, gate(alive, second, wins, [](int a, int s, int w) { return a & (s | w); })};
+  }
+  const Signal borrow =
+      gate(second, odd, down(vote_ones, parity_of), [](int s, int o, int v) { return s & ~o & ~v; });
+  return {alive, alive & gate(vote_twos, carry, borrow, parity_of)};
+}
+
+}  // namespace life_gates
+
+constexpr std::array<Signal, 2> life_circuit(Signal cell, Signal second, bool survivors_vote, GateSize size) {
+  return size == GateSize::three_inputs ? life_gates::with_three_inputs(cell, second, survivors_vote)
+                                        : life_gates::with_two_inputs(cell, second, survivors_vote);
 }
 
 }  // namespace petri

@@ -14,7 +14,7 @@ Rect bounds_of(const Content& content) {
 
 std::size_t bytes_of(const Content& content) {
   if (const auto* cells = std::get_if<Cells>(&content)) return cells->bytes();
-  if (const auto* tree = std::get_if<Quadtree>(&content)) return tree->nodes.size() * sizeof(Quadtree::Node);
+  if (const auto* tree = std::get_if<Quadtree>(&content)) return tree->bytes();
   return sizeof(Soup);
 }
 

@@ -12,10 +12,14 @@ Point quadrant_corner(int level, int quadrant) {
   return {quadrant % 2 * half, quadrant / 2 * half};
 }
 
-Tile leaf_tile(const Quadtree::Node& leaf) {
-  Tile tile;
-  for (int y = 0; y < 8; ++y) tile.set_row(y, leaf.alive >> 8 * y & 0xff, leaf.second >> 8 * y & 0xff);
-  return tile;
+CellRows leaf_word(const Quadtree& tree, const Quadtree::Node& leaf) {
+  return {tree.words.data() + leaf.first_word, 1, leaf.planes};
+}
+
+Rect leaf_bounds(Word occupied) {
+  std::array<Word, 8> rows{};
+  for (int y = 0; y < 8; ++y) rows[y] = occupied >> 8 * y & 0xff;
+  return CellRows{rows.data(), 8, 1}.bounds();
 }
 
 /// Calls visit(node, square) from the root down, entering a node's children if it returns true.
@@ -48,25 +52,41 @@ double count_tiles(const Quadtree& tree, const Rect& part, double enough) {
 
 }  // namespace
 
+std::uint32_t Quadtree::add_leaf(const Leaf& leaf) {
+  int planes = most_planes;
+  while (planes > 0 && leaf[planes - 1] == 0) --planes;
+  nodes.push_back({leaf_level, {}, static_cast<std::uint32_t>(words.size()), planes});
+  words.insert(words.end(), leaf.begin(), leaf.begin() + planes);
+  return nodes.size() - 1;
+}
+
+std::uint32_t Quadtree::add_node(int level, const std::array<std::uint32_t, 4>& children) {
+  nodes.push_back({level, children});
+  return nodes.size() - 1;
+}
+
+Quadtree::Leaf Quadtree::leaf(std::uint32_t index) const {
+  Leaf leaf{};
+  std::copy_n(words.begin() + nodes[index].first_word, nodes[index].planes, leaf.begin());
+  return leaf;
+}
+
 Census Quadtree::census() const {
-  std::vector<Census> counts(nodes.size());
-  for (std::size_t index = 1; index < nodes.size(); ++index) {
-    counts[index] = nodes[index].level == leaf_level ? leaf_tile(nodes[index]).census() : Census{};
-    for (const std::uint32_t child : nodes[index].children) {
-      if (counts[child].total() > UINT64_MAX - counts[index].total()) {
-        throw InputError("the pattern has more than 2^64 live cells, which is past Petri's limit");
-      }
-      counts[index] += counts[child];
-    }
+  std::vector<Population> occurrences(nodes.size());
+  occurrences.back() = 1;
+  Census census;
+  for (std::size_t index = nodes.size() - 1; index > 0; --index) {
+    census.add(leaf_word(*this, nodes[index]), occurrences[index]);
+    for (const std::uint32_t child : nodes[index].children) occurrences[child] += occurrences[index];
   }
-  return counts.back();
+  return census;
 }
 
 Rect Quadtree::bounds() const {
   std::vector<Rect> boxes(nodes.size());
   for (std::size_t index = 1; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
-    if (node.level == leaf_level) boxes[index] = leaf_tile(node).bounds();
+    if (node.level == leaf_level) boxes[index] = leaf_bounds(leaf_word(*this, node).occupied(0));
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
       const Rect& child = boxes[node.children[quadrant]];
       if (!child.empty())
@@ -77,7 +97,8 @@ Rect Quadtree::bounds() const {
 }
 
 Cells Quadtree::cells(const Rect& part, std::size_t max_bytes) const {
-  const double most_tiles = static_cast<double>(max_bytes) / sizeof(Tile);
+  const int planes = std::ranges::max(nodes, {}, &Node::planes).planes;
+  const double most_tiles = static_cast<double>(max_bytes) / static_cast<double>(Tile::bytes_with(planes));
   if (count_tiles(*this, part, most_tiles) > most_tiles) {
     throw OverBudget(fmt::format(
         "expanding this pattern needs more than the memory budget of {} MiB; use the hashlife engine and a "
@@ -92,16 +113,15 @@ Cells Quadtree::cells(const Rect& part, std::size_t max_bytes) const {
     if (node.level > leaf_level) return true;
     Tile& tile = tiles[Tile::index_of(square.corner())];
     const int x = square.x % Tile::side;
-    for (int y = 0; y < 8; ++y) {
-      tile.blend_row(square.y % Tile::side + y, std::uint64_t{0xff} << x, node.alive >> 8 * y << x,
-                     node.second >> 8 * y << x);
+    for (int plane = 0; plane < node.planes; ++plane) {
+      const Word bits = words[node.first_word + plane];
+      for (int y = 0; y < 8; ++y)
+        tile.add_bits(plane, square.y % Tile::side + y, (bits >> 8 * y & 0xff) << x);
     }
     return false;
   };
   descend(*this, nodes.size() - 1, {}, local_part, visit);
-  Cells result;
-  for (auto& [index, tile] : tiles) result.put_tile(index, std::move(tile));
-  return result.cropped(local_part).moved(corner);
+  return Cells(std::move(tiles)).cropped(local_part).moved(corner);
 }
 
 }  // namespace petri

@@ -13,18 +13,27 @@ namespace petri {
 struct Quadtree {
   static constexpr int leaf_level = 3;
 
+  /// The planes of 8×8 cells, with the cell (x, y) at bit 8y + x.
+  using Leaf = std::array<Word, most_planes>;
+
   /// A square 2^level cells wide. Index 0 stands for an empty square of any level.
   struct Node {
     int level = 0;
     std::array<std::uint32_t, 4> children{};  // Above leaf level: nw, ne, sw, se, all earlier nodes.
-    std::uint64_t alive = 0;                  // At leaf level: bit 8y + x.
-    std::uint64_t second = 0;
+    std::uint32_t first_word = 0;             // At leaf level: where its planes are in `words`.
+    int planes = 0;
   };
 
   std::vector<Node> nodes{Node{}};  // The last is the root.
-  Point corner;                     // The root's top-left cell.
+  std::vector<Word> words;
+  Point corner;  // The root's top-left cell.
 
-  /// Throws InputError if the population does not fit 64 bits.
+  /// These append a node, and return its index.
+  std::uint32_t add_leaf(const Leaf& leaf);
+  std::uint32_t add_node(int level, const std::array<std::uint32_t, 4>& children);
+  Leaf leaf(std::uint32_t index) const;
+
+  std::size_t bytes() const { return nodes.size() * sizeof(Node) + words.size() * sizeof(Word); }
   Census census() const;
   Rect bounds() const;
   /// The cells within `part`. Throws OverBudget, before expanding, if they need more than `max_bytes`.

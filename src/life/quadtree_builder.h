@@ -22,19 +22,22 @@ class QuadtreeBuilder {
   /// Roughly what a node costs while the tree is being built.
   static constexpr std::size_t bytes_per_node = 160;
 
-  std::uint32_t leaf(std::uint64_t alive, std::uint64_t second);
+  std::uint32_t leaf(const Quadtree::Leaf& cells);
   std::uint32_t join(int level, const Quadrants& children);
-  const Quadtree::Node& operator[](std::uint32_t index) const { return nodes_[index]; }
-  std::size_t size() const { return nodes_.size(); }
+  const Quadtree::Node& operator[](std::uint32_t index) const { return all_.nodes[index]; }
+  Quadtree::Leaf cells_of(std::uint32_t leaf) const { return all_.leaf(leaf); }
+  std::size_t size() const { return all_.nodes.size(); }
 
   /// The tree of the nodes under `root`.
   Quadtree tree(std::uint32_t root, Point corner) const;
 
  private:
-  std::uint32_t find_or_add(const Quadtree::Node& node);
+  /// The slot that holds the square with these children or cells, or else the free one where it belongs.
+  std::uint32_t& slot_for(const Quadrants& children, const Quadtree::Leaf& cells);
+  void make_room();
 
-  std::vector<Quadtree::Node> nodes_{Quadtree::Node{}};
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);  // Open addressing into nodes_.
+  Quadtree all_;
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);  // A hash table of the nodes.
 };
 
 /// The content as a tree whose root, of level 4 or more, has `centre` as the first cell of its south-east

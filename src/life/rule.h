@@ -1,51 +1,115 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <any>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "life/geometry.h"
+#include "life/circuit.h"
+#include "life/state.h"
 
 namespace petri {
 
-enum class Colouring { none, majority, immigration };
+/// What a state stands for, from which each theme derives its colour.
+struct StateLook {
+  enum class Kind { dead, live, player_one, player_two, dying };
 
-/// Bit n is set when n live neighbours give birth, or let a cell survive.
-struct Counts {
-  std::uint16_t birth = 1 << 3;
-  std::uint16_t survival = 1 << 2 | 1 << 3;
+  std::string name;
+  Kind kind = Kind::dead;
+  float fade = 0;  // Of a dying state: from 0 for the first, towards 1 for the last.
 
-  friend constexpr bool operator==(Counts, Counts) = default;
+  bool alive() const { return kind != Kind::dead && kind != Kind::dying; }
 };
 
-/// Who lives and whose cell it is. The default is Conway's Life.
-struct Rule {
-  Counts counts;
-  Colouring colouring = Colouring::none;
-  /// Set on the octagon board, where `counts` is for the octagons and this for the small squares.
-  std::optional<Counts> squares;
+/// `square` if turning or reflecting a pattern does not change who lives.
+enum class Symmetry { none, square };
 
-  constexpr bool two_colours() const { return colouring != Colouring::none; }
-  constexpr bool octagonal() const { return squares.has_value(); }
-  /// Whether a birth can have as many parents of one colour as of the other.
-  constexpr bool has_tied_births() const {
-    constexpr unsigned even_counts = 0b1'0101'0100;
-    return two_colours() && ((counts.birth | (squares ? squares->birth : 0)) & even_counts) != 0;
+/// All that the rest of Petri needs to know of a rule, apart from how it steps.
+struct RuleFacts {
+  std::string spelling;           // The one that files and reports use. It tells rules apart.
+  std::vector<StateLook> states;  // From state 0.
+  int range = 1;                  // How far a cell sees.
+  Symmetry symmetry = Symmetry::square;
+  bool octagonal = false;
+  /// Whether a birth can have as many parents of one colour as of the other, which makes the result depend on
+  /// the column and the generation.
+  bool has_tied_births = false;
+};
+
+/// One cell and those around it, at a byte each.
+struct Neighbourhood {
+  const State* centre = nullptr;
+  std::ptrdiff_t pitch = 0;  // Bytes from one row to the next.
+  Point cell;
+  Generation generation = 0;
+
+  State at(int dx, int dy) const { return centre[dy * pitch + dx]; }
+};
+
+/// A type whose values are the rules of one family. rule.cpp lists them.
+template <class Family>
+concept RuleFamily = requires(const Family rule, std::string_view text, Neighbourhood around, GateSize size) {
+  // An optional rule: nothing if the text is not of this family, and InputError if it is, but is wrong.
+  Family::parse(text);
+  { rule.facts() } -> std::same_as<RuleFacts>;
+  // The definition of the rule, for the reference engine: as plain as can be.
+  { rule.next_state(around) } -> std::same_as<State>;
+  // The same for the fast engines. A family may ignore the size, and leave it to with_three_input_gates.
+  { rule.circuit(size) } -> std::same_as<Circuit>;
+};
+
+/// A rule of any family. It is cheap to copy.
+class Rule {
+ public:
+  /// Conway's Life.
+  Rule();
+  // There is no moving, which would leave a rule without a definition.
+  Rule(const Rule&) = default;
+  Rule& operator=(const Rule&) = default;
+
+  template <RuleFamily Family>
+  Rule(const Family& rule)
+      : definition_(std::make_shared<Definition>(Definition{rule, rule.facts(),
+                                                            std::bind_front(&Family::next_state, rule),
+                                                            std::bind_front(&Family::circuit, rule)})) {}
+
+  /// The rule in its family's own terms, or null if it is of another.
+  template <class Family>
+  const Family* as() const {
+    return std::any_cast<Family>(&definition_->family);
   }
-  constexpr int planes() const { return two_colours() ? 2 : 1; }
 
-  friend constexpr bool operator==(const Rule&, const Rule&) = default;
+  int states() const { return static_cast<int>(facts().states.size()); }
+  State highest_state() const { return static_cast<State>(states() - 1); }
+  int planes() const { return planes_for(highest_state()); }
+  const StateLook& look(State state) const { return facts().states.at(state); }
+  bool two_colours() const { return look(live_state).kind == StateLook::Kind::player_one; }
+  int range() const { return facts().range; }
+  Symmetry symmetry() const { return facts().symmetry; }
+  bool octagonal() const { return facts().octagonal; }
+  bool has_tied_births() const { return facts().has_tied_births; }
+
+  State next_state(const Neighbourhood& around) const { return definition_->next_state(around); }
+  Circuit circuit(GateSize size) const;
+
+  /// The spelling for files and reports: "B3/S23", "LifeMajority", "345/2/4".
+  friend std::string to_string(const Rule& rule) { return rule.facts().spelling; }
+  friend bool operator==(const Rule& a, const Rule& b) { return a.facts().spelling == b.facts().spelling; }
+
+ private:
+  struct Definition {
+    std::any family;
+    RuleFacts facts;
+    std::function<State(const Neighbourhood&)> next_state;
+    std::function<Circuit(GateSize)> circuit;
+  };
+
+  const RuleFacts& facts() const { return definition_->facts; }
+
+  std::shared_ptr<const Definition> definition_;
 };
-
-constexpr Rule life_rule(Colouring colouring = Colouring::none) {
-  return {Counts{}, colouring, std::nullopt};
-}
-
-/// B3/S23+B23/S14.
-constexpr Rule octagon_rule(Colouring colouring = Colouring::none) {
-  return {Counts{}, colouring, Counts{1 << 2 | 1 << 3, 1 << 1 | 1 << 4}};
-}
 
 /// On the octagon board, whether the cell is an octagon and not a small square.
 constexpr bool is_octagon(Point cell) {
@@ -55,7 +119,7 @@ constexpr bool is_octagon(Point cell) {
 /// Reads any accepted spelling, without a board suffix. Throws InputError naming what is unsupported.
 Rule parse_rule(std::string_view text);
 
-/// The spelling for files and reports: "B3/S23", "LifeMajority", "B36/S23Immigration".
-std::string to_string(const Rule& rule);
+/// For a family's parser: `why` continues the sentence "rule X".
+[[noreturn]] void refuse_rule(std::string_view text, std::string_view why);
 
 }  // namespace petri

@@ -34,8 +34,10 @@ Cells Soup::cells(const Rect& part) const {
       Tile tile;
       for (Coord y = inside.y; y < inside.bottom(); ++y) {
         const std::uint64_t key = scramble(column_key + static_cast<std::uint64_t>(y));
-        tile.set_row(static_cast<int>(y - whole.y), random_row(key, odds) & columns,
-                     two_colours ? scramble(key + density_bits) : 0);
+        const Word alive = random_row(key, odds) & columns;
+        tile.add_bits(0, static_cast<int>(y - whole.y), alive);
+        if (two_colours)
+          tile.add_bits(1, static_cast<int>(y - whole.y), alive & scramble(key + density_bits));
       }
       result.put_tile({column, row}, std::move(tile));
     }

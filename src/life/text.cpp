@@ -19,11 +19,11 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
-std::string with_commas(unsigned long long number) {
+std::string with_commas(Population number) {
   return fmt::format("{}", fmt::group_digits(number));
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+std::string counted(Population count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "life/census.h"
+
 namespace petri {
 
 /// The whole of `text` as a number, or nothing if it is not one or does not fit.
@@ -24,9 +26,9 @@ std::string folded(std::string_view text);
 std::string in_quotes(std::string_view text);
 
 /// "1,234,567".
-std::string with_commas(unsigned long long number);
+std::string with_commas(Population number);
 
 /// "1 piece", "1,200 pieces".
-std::string counted(std::uint64_t count, std::string_view noun);
+std::string counted(Population count, std::string_view noun);
 
 }  // namespace petri

@@ -1,46 +1,53 @@
 #include "life/tile.h"
 
-#include <bit>
+#include <algorithm>
+#include <span>
 
 namespace petri {
+namespace {
+
+bool all_zero(std::span<const Word> words) {
+  return std::ranges::all_of(words, [](Word word) { return word == 0; });
+}
+
+}  // namespace
+
+void Tile::grow(int count) {
+  words_.reserve(static_cast<std::size_t>(count) * side);
+  words_.resize(static_cast<std::size_t>(count) * side);
+}
+
+void Tile::replace(int row, Word columns, const Tile& from) {
+  require_planes(from.planes());
+  for (int plane = 0; plane < planes(); ++plane) {
+    Word& word = words_[plane * side + row];
+    word = (word & ~columns) | (from.word(plane, row) & columns);
+  }
+}
 
 void Tile::replace(const Rect& part, const Tile& from) {
   const Rect inside = part.intersected({0, 0, side, side});
-  const std::uint64_t columns = bit_range(inside.x, inside.right());
-  for (int row = static_cast<int>(inside.y); row < inside.bottom(); ++row) {
-    blend_row(row, columns, from.alive(row), from.second(row));
+  if (inside.width == side && inside.height == side) {
+    words_ = from.words_;
+    return;
   }
+  const Word columns = bit_range(inside.x, inside.right());
+  for (int row = static_cast<int>(inside.y); row < inside.bottom(); ++row) replace(row, columns, from);
+}
+
+void Tile::trim() {
+  while (!words_.empty() && all_zero(std::span(words_).last(side))) words_.resize(words_.size() - side);
+  if (words_.size() != words_.capacity()) words_.shrink_to_fit();
 }
 
 bool Tile::empty() const {
-  return std::ranges::all_of(alive_, [](std::uint64_t row) { return row == 0; });
-}
-
-Census Tile::census() const {
-  std::uint64_t total = 0;
-  std::uint64_t seconds = 0;
-  for (const std::uint64_t row : alive_) total += std::popcount(row);
-  for (const std::uint64_t row : second_) seconds += std::popcount(row);
-  return {{total - seconds, seconds}};
-}
-
-Rect Tile::bounds() const {
-  std::uint64_t columns = 0;
-  std::uint64_t rows = 0;
-  for (int row = 0; row < side; ++row) {
-    columns |= alive_[row];
-    rows |= std::uint64_t{alive_[row] != 0} << row;
-  }
-  return Rect::from_edges(std::countr_zero(columns), std::countr_zero(rows), side - std::countl_zero(columns),
-                          side - std::countl_zero(rows));
+  return all_zero(words_);
 }
 
 bool operator==(const Tile& a, const Tile& b) {
-  if (a.alive_ != b.alive_) return false;
-  for (int row = 0; row < Tile::side; ++row) {
-    if (a.second(row) != b.second(row)) return false;
-  }
-  return true;
+  if (a.planes() > b.planes()) return b == a;
+  return std::ranges::equal(a.words_, std::span(b.words_).first(a.words_.size())) &&
+         all_zero(std::span(b.words_).subspan(a.words_.size()));
 }
 
 }  // namespace petri

@@ -28,11 +28,10 @@ Cells turned(const Cells& cells, Turn turn) {
   for (const auto& [index, tile] : cells.tiles()) {
     Tile image;
     for (int y = 0; y < Tile::side; ++y) {
-      for (std::uint64_t row = tile.alive(y); row != 0; row &= row - 1) {
+      for (Word row = tile.occupied(y); row != 0; row &= row - 1) {
         const int x = std::countr_zero(row);
         const Point to = turned(Point{x, y}, turn) - shift;
-        const std::uint64_t bit = std::uint64_t{1} << to.x;
-        image.blend_row(static_cast<int>(to.y), bit, bit, (tile.second(y) >> x & 1) << to.x);
+        image.set(static_cast<int>(to.y), Word{1} << to.x, tile.get(x, y));
       }
     }
     result.put_tile(turned(index, turn), std::move(image));
@@ -53,7 +52,7 @@ Cells landed(const Cells& cells, const Board& board) {
   if (board.edges != Edges::torus) return result;
   Cells outside = cells;
   outside.erase(board.area());
-  outside.for_each([&](Point point, Cell state) { result.set(*board.locate(point), state); });
+  outside.for_each([&](Point point, State state) { result.set(*board.locate(point), state); });
   return result;
 }
 

@@ -49,7 +49,7 @@ class Reframer {
     for (std::size_t index = 1; index < own.size(); ++index) {
       Quadtree::Node node = tree.nodes[index];
       for (std::uint32_t& child : node.children) child = own[child];
-      own[index] = node.level == Quadtree::leaf_level ? builder_.leaf(node.alive, node.second)
+      own[index] = node.level == Quadtree::leaf_level ? builder_.leaf(tree.leaf(index))
                                                       : builder_.join(node.level, node.children);
       check_budget();
     }
@@ -59,13 +59,11 @@ class Reframer {
 
   std::uint32_t part_of(const Tile& tile, int level, int x, int y) {
     if (level == Quadtree::leaf_level) {
-      std::uint64_t alive = 0;
-      std::uint64_t second = 0;
-      for (int row = 0; row < 8; ++row) {
-        alive |= (tile.alive(y + row) >> x & 0xff) << 8 * row;
-        second |= (tile.second(y + row) >> x & 0xff) << 8 * row;
+      Quadtree::Leaf leaf{};
+      for (int plane = 0; plane < tile.planes(); ++plane) {
+        for (int row = 0; row < 8; ++row) leaf[plane] |= (tile.word(plane, y + row) >> x & 0xff) << 8 * row;
       }
-      return builder_.leaf(alive, second);
+      return builder_.leaf(leaf);
     }
     const int half = 1 << (level - 1);
     Quadrants children{};
@@ -133,10 +131,7 @@ class Reframer {
     if (within.x == 0) around[1] = around[3] = 0;
     if (within.y == 0) around[2] = around[3] = 0;
     if (within == Point{} || around == Quadrants{}) return around[0];
-    if (level == Quadtree::leaf_level) {
-      return builder_.leaf(leaf_window(around, within, &Quadtree::Node::alive),
-                           leaf_window(around, within, &Quadtree::Node::second));
-    }
+    if (level == Quadtree::leaf_level) return builder_.leaf(leaf_window(around, within));
     if (const auto known = windows_.find(around); known != windows_.end()) return known->second;
     check_budget();
     Quadrants children{};
@@ -152,15 +147,20 @@ class Reframer {
     return windows_[around] = builder_.join(level, children);
   }
 
-  std::uint64_t leaf_window(const Quadrants& around, Point within,
-                            std::uint64_t Quadtree::Node::* plane) const {
-    std::uint64_t result = 0;
-    for (int row = 0; row < 8; ++row) {
-      const Coord y = within.y + row;
-      const auto cells = [&](int side) {
-        return builder_[around[y / 8 * 2 + side]].*plane >> y % 8 * 8 & 0xff;
-      };
-      result |= ((cells(0) | cells(1) << 8) >> within.x & 0xff) << 8 * row;
+  Quadtree::Leaf leaf_window(const Quadrants& around, Point within) const {
+    std::array<Quadtree::Leaf, 4> leaves{};
+    int planes = 0;
+    for (int at = 0; at < 4; ++at) {
+      leaves[at] = builder_.cells_of(around[at]);
+      planes = std::max(planes, builder_[around[at]].planes);
+    }
+    Quadtree::Leaf result{};
+    for (int plane = 0; plane < planes; ++plane) {
+      for (int row = 0; row < 8; ++row) {
+        const Coord y = within.y + row;
+        const auto cells = [&](int side) { return leaves[y / 8 * 2 + side][plane] >> y % 8 * 8 & 0xff; };
+        result[plane] |= ((cells(0) | cells(1) << 8) >> within.x & 0xff) << 8 * row;
+      }
     }
     return result;
   }

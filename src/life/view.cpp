@@ -23,56 +23,96 @@ View view_covering(const Rect& cells, int shift) {
   return {texels.corner(), shift, static_cast<int>(texels.width), static_cast<int>(texels.height)};
 }
 
-ViewCounter::ViewCounter(const View& view)
-    : view_(view), counts_(static_cast<std::size_t>(view.width) * view.height) {}
-
-void ViewCounter::add(Point cell, const Census& census) {
-  const Point texel = Point{cell.x >> view_.shift, cell.y >> view_.shift} - view_.first;
-  if (!Rect{0, 0, view_.width, view_.height}.contains(texel)) return;
-  auto& counts = counts_[texel.y * view_.width + texel.x];
-  counts[0] += static_cast<float>(census.players[0]);
-  counts[1] += static_cast<float>(census.players[1]);
+CellCounts<unsigned> count_cells(const CellRows& rows, int top, int bottom, Word columns) {
+  CellCounts<unsigned> counts;
+  if (rows.planes == 1) {
+    for (int y = top; y < bottom; ++y) counts.first += std::popcount(rows.words[y] & columns);
+    return counts;
+  }
+  Word above_two = 0;
+  for (int y = top; y < bottom; ++y) {
+    const Word others = rows.above_one(y) & columns;
+    counts.first += std::popcount(rows.word(0, y) & columns & ~others);
+    counts.others += std::popcount(others);
+    above_two |= rows.planes == 2 ? others & ~rows.words[y] : others;
+  }
+  if (counts.others != 0) counts.highest = 2;
+  for (int y = top; above_two != 0 && y < bottom; ++y) {
+    rows.for_each_state(y, above_two,
+                        [&](State state, Word) { counts.highest = std::max(counts.highest, state); });
+  }
+  return counts;
 }
 
-void ViewCounter::add(Point tile_index, const Tile& tile) {
-  const Point corner = Tile::area_of(tile_index).corner();
-  if (view_.shift >= Tile::shift) return add(corner, tile.census());
-  const int side = 1 << view_.shift;
-  for (int top = 0; top < Tile::side; top += side) {
-    std::uint64_t occupied = 0;
-    for (int y = top; y < top + side; ++y) occupied |= tile.alive(y);
+ViewCounter::ViewCounter(const View& view)
+    : view_(view),
+      image_(static_cast<std::size_t>(view.width) * view.height),
+      counts_(view.shift > block_shift ? image_.size() : 0) {}
+
+inline std::optional<std::size_t> ViewCounter::texel_of(Point cell) const {
+  const Point texel = Point{cell.x >> view_.shift, cell.y >> view_.shift} - view_.first;
+  if (!Rect{0, 0, view_.width, view_.height}.contains(texel)) return std::nullopt;
+  return texel.y * view_.width + texel.x;
+}
+
+void ViewCounter::add(Point cell, const CellCounts<float>& counts) {
+  if (const auto texel = texel_of(cell)) counts_[*texel] += counts;
+}
+
+/// Cuts the block into pieces that each lie in one texel, and skips those that are blank.
+template <int width>
+[[gnu::flatten]] void ViewCounter::add_in_pieces(Point corner, const CellRows& rows, int height) {
+  const auto share = [shift = 2 * view_.shift](unsigned cells) {
+    return static_cast<std::uint8_t>((cells * 255 + (1 << shift) - 1) >> shift);
+  };
+  for (int top = 0, bottom = 0; top < rows.count; top = bottom) {
+    bottom = std::min(rows.count, top + height - static_cast<int>((corner.y + top) & (height - 1)));
+    Word occupied = 0;
+    for (int y = top; y < bottom; ++y) occupied |= rows.occupied(y);
     while (occupied != 0) {
-      const int left = std::countr_zero(occupied) & -side;
-      const std::uint64_t columns = bit_range(left, left + side);
-      std::uint64_t total = 0;
-      std::uint64_t seconds = 0;
-      for (int y = top; y < top + side; ++y) {
-        total += std::popcount(tile.alive(y) & columns);
-        seconds += std::popcount(tile.second(y) & columns);
-      }
-      add(corner + Point{left, top}, Census{{total - seconds, seconds}});
+      const int left = std::countr_zero(occupied) & -width;
+      const Word columns = bit_range(0, width) << left;
       occupied &= ~columns;
+      const auto texel = texel_of(corner + Point{left, top});
+      if (!texel) continue;
+      const CellCounts<unsigned> counts = count_cells(rows, top, bottom, columns);
+      if (counts_.empty()) {
+        image_[*texel] = {share(counts.first), share(counts.others), counts.highest};
+      } else {
+        counts_[*texel] += counts;
+      }
     }
   }
 }
 
-DensityImage ViewCounter::image() const {
-  const float scale = std::ldexp(255.0F, -2 * view_.shift);
-  const auto level = [scale](float count) {
-    const float exact = std::min(count * scale, 255.0F);
+void ViewCounter::add(Point corner, const CellRows& rows) {
+  constexpr std::array by_shift{&ViewCounter::add_in_pieces<1>, &ViewCounter::add_in_pieces<2>,
+                                &ViewCounter::add_in_pieces<4>, &ViewCounter::add_in_pieces<8>,
+                                &ViewCounter::add_in_pieces<16>};
+  const int height = 1 << std::min(view_.shift, Tile::shift);
+  if (corner.x >> view_.shift == (corner.x + 63) >> view_.shift)
+    return add_in_pieces<64>(corner, rows, height);
+  (this->*by_shift[std::min(view_.shift, block_shift)])(corner, rows, height);
+}
+
+DensityImage ViewCounter::finish() {
+  const auto share = [scale = std::ldexp(255.0F, -2 * view_.shift)](float cells) {
+    const float exact = std::min(cells * scale, 255.0F);
     const auto floor = static_cast<std::uint8_t>(exact);
     return static_cast<std::uint8_t>(floor + (exact > floor));
   };
-  DensityImage result(counts_.size());
-  std::ranges::transform(counts_, result.begin(),
-                         [&](const auto& counts) { return Density{level(counts[0]), level(counts[1])}; });
-  return result;
+  std::ranges::transform(counts_, image_.begin(), [&](const CellCounts<float>& counts) {
+    return Density{share(counts.first), share(counts.others), counts.highest};
+  });
+  return std::move(image_);
 }
 
 DensityImage sample(const Cells& cells, const View& view) {
   ViewCounter counter(view);
-  cells.for_each_tile(view.area(), [&](Point index, const Tile& tile) { counter.add(index, tile); });
-  return counter.image();
+  cells.for_each_tile(view.area(), [&](Point index, const Tile& tile) {
+    counter.add(Tile::area_of(index).corner(), tile.rows());
+  });
+  return counter.finish();
 }
 
 }  // namespace petri

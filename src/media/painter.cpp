@@ -97,11 +97,11 @@ std::vector<std::uint8_t> Painter::colour_table() const {
 }
 
 std::uint8_t Painter::index_of(Density density, float coverage) const {
-  const int total = density[0] + density[1];
+  const int total = density.first + density.others;
   const long strength =
       total == 0 ? 0 : std::lround(shade_strength(density) * coverage * static_cast<float>(strengths_));
   if (strength == 0) return grid_ && coverage < 0.6F ? grid_colour : board_colour;
-  const int blend = (density[1] * (blends_ - 1) + total / 2) / total;
+  const int blend = (density.others * (blends_ - 1) + total / 2) / total;
   return static_cast<std::uint8_t>(fixed_colours + blend * strengths_ + strength - 1);
 }
 

@@ -1,5 +1,7 @@
 #include "render/board_renderer.h"
 
+#include "life/life_like.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -127,7 +129,7 @@ void BoardRenderer::prepare_story(const Scene& scene, double now) {
       look_.animate && shaped && camera_.scale() >= smallest_animated && duration >= shortest_animation;
   by_age_ = scene.colour_by_age;
   trails_ = scene.trails;
-  blending_ = shaped && scene.running && universe_.rule.colouring == Colouring::majority;
+  blending_ = shaped && scene.running && colouring_of(universe_.rule) == Colouring::majority;
   progress_ = 1;
   if (!plain_picture_ || !(animated || blending_ || by_age_ || trails_)) {
     with_story_ = false;

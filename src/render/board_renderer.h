@@ -53,7 +53,7 @@ class BoardRenderer {
 
   gl::VertexArray no_vertices_;
   LinearSampler linear_;
-  gl::Texture no_cells_{GL_RG8, 1, 1};
+  gl::Texture no_cells_{GL_RGBA8, 1, 1};
   std::string constants_;  // The look, as every program has it compiled in.
   std::map<std::string, gl::Program> programs_;
   Story story_;

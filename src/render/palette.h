@@ -68,7 +68,7 @@ inline constexpr float faintest_shade = 0.42F;
 
 /// From 0 for an empty texel to 1 for a full one, as strength() in shaders/render/shade.glsl has it.
 inline float shade_strength(Density density) {
-  const float share = std::min(static_cast<float>(density[0] + density[1]) / 255, 1.0F);
+  const float share = std::min(static_cast<float>(density.first + density.others) / 255, 1.0F);
   return share == 0 ? 0 : faintest_shade + (1 - faintest_shade) * std::sqrt(share);
 }
 

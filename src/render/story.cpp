@@ -1,5 +1,7 @@
 #include "render/story.h"
 
+#include "life/life_like.h"
+
 namespace petri {
 
 void Story::tell(const Picture& picture, const Rule& rule, bool events, double now) {
@@ -30,9 +32,10 @@ void Story::tell(const Picture& picture, const Rule& rule, bool events, double n
   }
   program.set("earlier_offset", static_cast<int>(offset.x), static_cast<int>(offset.y));
   program.set("elapsed", elapsed);
-  program.set("survival", rule.counts.survival, rule.squares.value_or(rule.counts).survival);
+  const LifeLike own = rule.as<LifeLike>() ? *rule.as<LifeLike>() : LifeLike{};
+  program.set("survival", own.counts.survival, own.squares.value_or(own.counts).survival);
   program.set("parity", !rule.octagonal() ? -1 : is_octagon(view.first) ? 0 : 1);
-  program.set("majority", rule.colouring == Colouring::majority && !rule.octagonal() ? 1 : 0);
+  program.set("majority", own.colouring == Colouring::majority && !rule.octagonal() ? 1 : 0);
   program.use();
   glBindTextureUnit(0, picture.texture);
   glBindTextureUnit(1, elapsed >= 0 ? earlier_.texture.id() : picture.texture);

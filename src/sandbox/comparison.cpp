@@ -16,7 +16,7 @@ Rect focus_on(const Board& board, const Rect& focus) {
 }
 
 void flip(Cells& cells, Point cell) {
-  cells.set(cell, cells.get(cell) == Cell::dead ? Cell::first : Cell::dead);
+  cells.set(cell, cells.get(cell) == dead_state ? live_state : dead_state);
 }
 
 }  // namespace

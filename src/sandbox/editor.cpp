@@ -18,8 +18,8 @@ bool lands_whole(const Rect& box, const Board& board) {
   return board.area().contains(box);
 }
 
-Cell Editor::player() const {
-  return universe().rule.two_colours() ? player_ : Cell::first;
+State Editor::player() const {
+  return universe().rule.two_colours() ? player_ : first_player;
 }
 
 void Editor::draw(const Stroke& stroke) {
@@ -41,7 +41,7 @@ void Editor::stamp(const Cells& cells, const Task& task) {
     throw InputError("the pattern does not fit on the board there; move it inwards or use a larger board");
   }
   Cells placed = landed(cells, universe().board);
-  if (!universe().rule.two_colours() || placed.census().players[1] == 0) placed = placed.recoloured(player());
+  if (!universe().rule.two_colours() || placed.census().players()[1] == 0) placed = placed.in_state(player());
   commit({.added = std::move(placed)}, "placing", selection_, task);
 }
 
@@ -67,7 +67,7 @@ Cells Editor::selected() const {
 
 std::string Editor::copy() const {
   Cells cells = selected();
-  if (cells.census().total() > most_cells_on_clipboard) {
+  if (cells.population() > most_cells_on_clipboard) {
     throw InputError(fmt::format("the clipboard takes at most {} live cells; select less, or save a file",
                                  with_commas(most_cells_on_clipboard)));
   }

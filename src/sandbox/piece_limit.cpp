@@ -19,12 +19,12 @@ std::array<std::uint64_t, 2> PieceLimit::left() const {
 }
 
 /// A stroke runs dry as a pen does. With no piece left it stays whole, so that the charge says why.
-Cells PieceLimit::affordable_part(Cells cells, Cell player) const {
-  std::uint64_t pieces = left()[player == Cell::second];
+Cells PieceLimit::affordable_part(Cells cells, State player) const {
+  std::uint64_t pieces = left()[player == second_player];
   if (!limit_ || pieces == 0) return cells;
   const Cells present = timeline_.engine().read(cells.bounds());
   Cells part;
-  cells.for_each([&](Point cell, Cell state) {
+  cells.for_each([&](Point cell, State state) {
     if (pieces == 0 || present.get(cell) == state) return;
     part.set(cell, state);
     --pieces;
@@ -39,7 +39,7 @@ std::function<void(Change&)> PieceLimit::next_charge() {
     const Census after = timeline_.engine().census();
     change.at = timeline_.now().generation;
     for (const int side : {0, 1})
-      change.pieces[side] = static_cast<std::int64_t>(after.players[side] - before.players[side]);
+      change.pieces[side] = static_cast<std::int64_t>(after.players()[side] - before.players()[side]);
     const auto spent = spent_with(&change);
     for (const int side : {0, 1}) {
       if (static_cast<std::uint64_t>(spent[side]) <= *limit_) continue;

@@ -16,7 +16,7 @@ class PieceLimit {
   std::array<std::uint64_t, 2> left() const;
 
   /// As much of a stroke as the player can pay for.
-  Cells affordable_part(Cells cells, Cell player) const;
+  Cells affordable_part(Cells cells, State player) const;
   /// The check for the next Timeline::edit: it notes the cost, and throws InputError if that is too high.
   /// Empty without a limit.
   std::function<void(Change&)> next_charge();

@@ -44,14 +44,14 @@ Rect rect_from(const Json& json) {
 
 /// Each tile is its index, then its rows for each plane.
 Json encoded(const Cells& cells) {
-  const int planes = cells.census().players[1] == 0 ? 1 : 2;
+  const int planes = cells.census().players()[1] == 0 ? 1 : 2;
   Words words;
   words.reserve(cells.tiles().size() * (2 + planes * Tile::side));
   for (const auto& [index, tile] : cells.tiles()) {
     words.push_back(index.x);
     words.push_back(index.y);
-    for (int row = 0; row < Tile::side; ++row) words.push_back(tile.alive(row));
-    for (int row = 0; planes == 2 && row < Tile::side; ++row) words.push_back(tile.second(row));
+    for (int row = 0; row < Tile::side; ++row) words.push_back(tile.word(0, row));
+    for (int row = 0; planes == 2 && row < Tile::side; ++row) words.push_back(tile.word(1, row));
   }
   return {{"planes", planes}, {"tiles", packed(words)}};
 }
@@ -66,7 +66,8 @@ Cells cells_from(const Json& json) {
     if (!Tile::indices_of(Rect::everything()).contains(index)) throw damaged_recipe();
     Tile tile;
     for (int row = 0; row < Tile::side; ++row) {
-      tile.set_row(row, words[at + 2 + row], two_planes ? words[at + 2 + Tile::side + row] : 0);
+      tile.add_bits(0, row, words[at + 2 + row]);
+      if (two_planes) tile.add_bits(1, row, words[at + 2 + row] & words[at + 2 + Tile::side + row]);
     }
     cells.put_tile(index, std::move(tile));
   }
@@ -88,12 +89,13 @@ constexpr std::size_t node_words = 5;
 
 Json encoded(const Quadtree& tree) {
   Words words;
-  for (const Quadtree::Node& node : tree.nodes) {
+  for (std::uint32_t index = 0; index < tree.nodes.size(); ++index) {
+    const Quadtree::Node& node = tree.nodes[index];
     const auto pair = [&node](int first) {
       return node.children[first] | std::uint64_t{node.children[first + 1]} << 32;
     };
-    words.insert(words.end(),
-                 {static_cast<std::uint64_t>(node.level), pair(0), pair(2), node.alive, node.second});
+    words.insert(words.end(), {static_cast<std::uint64_t>(node.level), pair(0), pair(2), tree.leaf(index)[0],
+                               tree.leaf(index)[1]});
   }
   return {{"x", tree.corner.x}, {"y", tree.corner.y}, {"nodes", packed(words)}};
 }
@@ -103,14 +105,18 @@ Quadtree tree_from(const Json& json) {
   Quadtree tree{.corner = {json.at("x"), json.at("y")}};
   for (std::size_t at = node_words; at < words.size(); at += node_words) {
     if (words[at] < Quadtree::leaf_level || words[at] > 62) throw damaged_recipe();
-    Quadtree::Node node{static_cast<int>(words[at]), {}, words[at + 3], words[at + 4]};
+    Quadtree::Node node{static_cast<int>(words[at]), {}};
     for (int child = 0; child < 4; ++child) {
       const auto index = static_cast<std::uint32_t>(words[at + 1 + child / 2] >> (child % 2 * 32));
       if (index >= tree.nodes.size() || (index != 0 && tree.nodes[index].level != node.level - 1))
         throw damaged_recipe();
       node.children[child] = index;
     }
-    tree.nodes.push_back(node);
+    if (node.level == Quadtree::leaf_level) {
+      tree.add_leaf({words[at + 3], words[at + 3] & words[at + 4]});
+    } else {
+      tree.add_node(node.level, node.children);
+    }
   }
   return tree;
 }

@@ -30,7 +30,7 @@ std::vector<Span> brush_rows(int size) {
 
 }  // namespace
 
-Cells brushed_line(Point from, Point to, int size, Cell state) {
+Cells brushed_line(Point from, Point to, int size, State state) {
   const Point way = to - from;
   const Coord length = std::max(std::abs(way.x), std::abs(way.y));
   if (length > longest_line) {

@@ -53,7 +53,7 @@ struct Status {
   std::vector<PopulationSample> populations;
   std::string fate;
 
-  Cell player = Cell::first;
+  State player = first_player;
   Rect selection;
   std::optional<std::uint64_t> piece_limit;
   std::array<std::uint64_t, 2> pieces_left{};

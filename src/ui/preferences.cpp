@@ -25,7 +25,7 @@ double volume_of(const Settings& settings) {
 DensityImage image_of(const Picture& picture) {
   DensityImage image(static_cast<std::size_t>(picture.view.width) * picture.view.height);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glGetTextureImage(picture.texture, 0, GL_RG, GL_UNSIGNED_BYTE,
+  glGetTextureImage(picture.texture, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                     static_cast<GLsizei>(image.size() * sizeof(Density)), image.data());
   return image;
 }

@@ -209,7 +209,7 @@ TEST(Fate, AgreesWithBruteForceUnderRandomRules) {
   std::mt19937_64 random(7);
   int compared = 0;
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
-    const Universe universe{test::random_rule(random), Board::plane(5, 4)};
+    const Universe universe{test::random_life_like(random), Board::plane(5, 4)};
     const Cells start = Soup{universe.board.area(), 0.5, seed, universe.rule.two_colours()}.cells();
     const Fate expected = brute_force_fate(universe, start);
     if (expected.kind == FateKind::unknown) continue;
@@ -256,7 +256,7 @@ TEST(ObjectCensus, CountsEveryTurnAndPhaseAsOneObject) {
   census.add(diehard(), 2000);
   std::vector<std::tuple<std::uint64_t, std::uint64_t, FateKind>> found;
   for (const auto& entry : census.entries())
-    found.emplace_back(entry.count, entry.cells.census().total(), entry.fate.kind);
+    found.emplace_back(entry.count, entry.cells.population(), entry.fate.kind);
   // Blocks, gliders, blinkers, beehives, and a boat, a ship and a loaf.
   const decltype(found) expected{
       {8, 4, FateKind::still}, {6, 5, FateKind::moves}, {4, 3, FateKind::oscillates}, {4, 6, FateKind::still},

@@ -116,7 +116,7 @@ TEST(Series, AGameReportsProgressAtEachTurn) {
 
 TEST(Protocol, ATurnIsOneLineOfVersion1) {
   Cells cells{{-20, 3}, {-19, 3}};
-  cells.set({7, 0}, Cell::second);
+  cells.set({7, 0}, second_player);
   EXPECT_EQ(bots::write_turn({{}, Seat::first, 2, 30, cells, {45, 52}}),
             R"({"protocol":1,"you":1,"round":2,"round_limit":8,"generation":30,"generations_per_round":30,)"
             R"("rule":"LifeMajority","board":{"x":-48,"y":-27,"width":96,"height":54,"wrap":true},)"

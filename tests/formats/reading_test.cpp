@@ -45,7 +45,6 @@ TEST(Cases, EveryRowOfExpectedHolds) {
   const std::map<std::string, std::string> causes{
       {"utf16le.rle", "UTF-16"},
       {"hensel.rle", "line 1: rule \"B3/S2-i34q\" is a non-totalistic"},
-      {"generations.rle", "Generations"},
       {"bad_unknown_rule.rle", "NoSuchRule"},
       {"bad_rule_digit.rle", "9, which is not a neighbour count"},
       {"bad_count_overflow.rle", "line 2: run count"},
@@ -71,15 +70,14 @@ TEST(Cases, EveryRowOfExpectedHolds) {
     const Census at_100 = evolved(pattern.universe, cells, 100).census();
     EXPECT_EQ(to_string(pattern.universe), rule == "LifeHistory" ? "B3/S23" : rule);
     EXPECT_EQ(notices.size(), rule == "LifeHistory" ? 1U : 0U);
-    EXPECT_EQ(std::to_string(cells.census().total()), population);
+    EXPECT_EQ(std::to_string(cells.population()), population);
     EXPECT_EQ(fmt::format("{}x{}", box.width, box.height), size);
-    EXPECT_EQ(std::to_string(at_100.total()), later);
+    EXPECT_EQ(fmt::to_string(at_100.total()), later);
     if (const std::size_t at = row.find("top-left "); at != std::string::npos) {
       EXPECT_EQ(row.substr(at, row.find(';', at) - at), fmt::format("top-left {},{}", box.x, box.y));
     }
     if (pattern.universe.rule.two_colours()) {
-      EXPECT_THAT(row,
-                  HasSubstr(fmt::format("state 1={}, state 2={}", at_100.players[0], at_100.players[1])));
+      EXPECT_THAT(row, HasSubstr(fmt::format("state 1={}, state 2={}", at_100.of(1), at_100.of(2))));
     }
   }
   // One row for each file, with the table's heading standing for the table.
@@ -122,7 +120,7 @@ TEST(Reading, ALineMayBreakAnywhereInTheCells) {
   Cells expected = Soup{{10, 0, 70, 1}, 1.0}.cells();
   expected.overlay(Soup{{100'079, 0, 3, 1}, 1.0}.cells());
   expected.overlay(Soup{{200'082, 0, 129, 1}, 1.0}.cells());
-  expected.set({1'234'567, 13}, Cell::first);
+  expected.set({1'234'567, 13}, first_player);
   for (std::size_t at = 0; at < body.size(); ++at) {
     EXPECT_TRUE(same_cells(cells_in("x = 0, y = 0\n" + std::string(body).insert(at, "\r\n")), expected))
         << at;
@@ -249,7 +247,8 @@ TEST(Reading, CostFollowsContent) {
   };
   EXPECT_EQ(std::get<Quadtree>(read_pattern(full_tree("*$", 34), tight).pattern.content).census().total(),
             1ULL << 62);
-  EXPECT_THAT(refusal_of(full_tree("*$", 35)), HasSubstr("2^64"));
+  EXPECT_EQ(std::get<Quadtree>(read_pattern(full_tree("*$", 61), tight).pattern.content).census().total(),
+            Population{1} << 116);
   EXPECT_TRUE(cells_in(full_tree("$", 62), tight).empty());
   EXPECT_THAT(refusal_of(gzipped(std::string(1 << 22, 'b'), 257)), HasSubstr("inflates past the limit"));
 

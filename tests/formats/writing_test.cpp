@@ -28,7 +28,7 @@ std::vector<std::string> differences(const Pattern& before, const Pattern& after
   const Cells is = expanded(after.content);
   const Point shift = was.bounds().corner() - is.bounds().corner();
   const std::vector<std::pair<bool, std::string>> checks{
-      {is.moved(shift).recoloured(Cell::first) == was.recoloured(Cell::first), "cells"},
+      {is.moved(shift).in_state(live_state) == was.in_state(live_state), "cells"},
       {is.moved(shift) == was, "the colours"},
       {shift == Point{}, "the position"},
       {before.generation == after.generation, "the generation"},
@@ -49,7 +49,7 @@ TEST(Writing, ReopeningKeepsAllButTheListedLosses) {
   std::mt19937_64 random(5);
   for (int trial = 0; trial < 24; ++trial) {
     Pattern pattern;
-    if (trial % 4 != 0) pattern.universe.rule = random_rule(random);
+    if (trial % 4 != 0) pattern.universe.rule = random_life_like(random);
     if (trial % 5 == 1) pattern.universe.board = Board::torus(600, 400);
     if (trial % 2 == 1) pattern.generation = random();
     if (trial % 7 < 4)

@@ -38,7 +38,7 @@ inline MatchSettings random_settings(std::mt19937_64& random) {
   const auto pick = [&](int least, int most) {
     return least + static_cast<int>(random() % (most - least + 1));
   };
-  Rule rule = random() % 2 ? random_rule(random) : life_rule();
+  LifeLike rule = random() % 2 ? random_life_like(random) : life_rule();
   rule.colouring = random() % 2 ? Colouring::majority : Colouring::immigration;
   const Board board{random() % 2 ? Edges::torus : Edges::plane, 2 * pick(8, 12), 2 * pick(8, 10)};
   return {{rule, board}, pick(1, 60), pick(1, 5), pick(0, 5)};
@@ -49,7 +49,7 @@ inline Move random_move(const PlayerView& view, std::mt19937_64& random) {
   Cells chosen;
   for (auto tries = random() % (view.own_pieces() + 1); tries > 0; --tries) {
     const Point cell{static_cast<Coord>(random() % 10) - 5, static_cast<Coord>(random() % 8) - 4};
-    if (obstacle_at(view, cell) == Obstacle::none) chosen.set(cell, Cell::first);
+    if (obstacle_at(view, cell) == Obstacle::none) chosen.set(cell, first_player);
   }
   return chosen.points();
 }

@@ -167,7 +167,8 @@ TEST_P(MatchProperty, PiecesAreConserved) {
         if (match.awaits(seat)) match.submit(seat, random_move(match.view(seat), random));
       }
       for (const std::size_t i : {0, 1}) {
-        spent[i] += match.cells().census().players[i] - before.players[i] + match.reveal().cancelled.size();
+        spent[i] +=
+            match.cells().census().players()[i] - before.players()[i] + match.reveal().cancelled.size();
         ASSERT_EQ(spent[i] + match.pieces()[i], static_cast<std::uint64_t>(match.settings().pieces));
       }
       run_on_reference(match);

@@ -26,7 +26,7 @@ TEST(CheckedRuns, ARightEnginePassesAndAWrongOneIsCaughtOnSmallAndHugeBoards) {
     CheckedRun run(match);
     EXPECT_EQ(run.sampled(), side == 4096);
     Universe wrong = match.settings().universe;
-    wrong.rule.counts.survival |= 1 << 4;
+    wrong.rule = parse_rule("B3/S234Majority");
 
     for (const Universe& actual : {wrong, match.settings().universe}) {
       ImpostorEngine engine(match.settings().universe, actual);

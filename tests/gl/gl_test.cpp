@@ -25,7 +25,7 @@ TEST_F(GlTest, AWorkersViewReachesTheSharingContext) {
   }).join();
 
   DensityImage image(25);
-  texture.download(GL_RG, GL_UNSIGNED_BYTE, image.data(), 50);
+  texture.download(GL_RGBA, GL_UNSIGNED_BYTE, image.data(), 100);
   EXPECT_EQ(image, engine.sample(view));
 }
 

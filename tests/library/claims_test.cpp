@@ -59,7 +59,7 @@ bool settles(const LibraryPattern& pattern, const Claim& claim) {
   while (counts.size() < 10 * cycle) {
     const Cells cells = engine->read(Rect::everything());
     engine->advance(1);
-    counts.emplace_back(cells.census().total(),
+    counts.emplace_back(cells.population(),
                         difference(cells, engine->read(Rect::everything())).census().total());
   }
   return counts[0] != counts[cycle] &&

@@ -8,11 +8,11 @@
 namespace petri::test {
 namespace {
 
-using PlainCells = std::map<Point, Cell>;
+using PlainCells = std::map<Point, State>;
 
 PlainCells plain(const Cells& cells) {
   PlainCells result;
-  cells.for_each([&](Point point, Cell state) { result[point] = state; });
+  cells.for_each([&](Point point, State state) { result[point] = state; });
   return result;
 }
 
@@ -48,7 +48,7 @@ TEST(Cells, CroppingAndErasingSplitASet) {
     ASSERT_EQ(plain(cells.cropped(area)), inside);
     Cells outside = cells;
     outside.erase(area);
-    ASSERT_EQ(difference(outside, cells), cells.cropped(area).recoloured(Cell::first));
+    ASSERT_EQ(difference(outside, cells), cells.cropped(area).in_state(live_state));
     outside.overlay(cells.cropped(area));
     ASSERT_EQ(outside, cells);
   });
@@ -69,17 +69,17 @@ TEST(Soup, HasItsDensityAndAnyPartMatchesTheWhole) {
   for (const double density : {0.0, 0.1, 0.5, 0.73, 1.0}) {
     const Soup soup{Rect::centred(500, 400), density, 3, true};
     const Census census = soup.cells().census();
-    EXPECT_NEAR(census.players[0], density * 100'000, 1000);
-    EXPECT_NEAR(census.players[1], density * 100'000, 1000);
+    EXPECT_NEAR(census.players()[0], density * 100'000, 1000);
+    EXPECT_NEAR(census.players()[1], density * 100'000, 1000);
     EXPECT_EQ(soup.cells({-9, 5, 100, 70}), soup.cells().cropped({-9, 5, 100, 70}));
   }
 }
 
 TEST(View, ALoneCellShowsAtAnyZoom) {
   for (const int shift : {0, 3, 6, 20, 59}) {
-    const DensityImage image = sample(Cells({{-1, 0}}, Cell::second), {{-1, -1}, shift, 2, 2});
+    const DensityImage image = sample(Cells({{-1, 0}}, second_player), {{-1, -1}, shift, 2, 2});
     const auto level = static_cast<std::uint8_t>(shift == 0 ? 255 : shift == 3 ? 4 : 1);
-    EXPECT_EQ(image, (DensityImage{{0, 0}, {0, 0}, {0, level}, {0, 0}})) << shift;
+    EXPECT_EQ(image, (DensityImage{{0, 0}, {0, 0}, {0, level, second_player}, {0, 0}})) << shift;
   }
 }
 

@@ -26,12 +26,12 @@ TEST(QuadtreeBuilder, KeepsEveryCellAroundAnyCentre) {
 
 TEST(QuadtreeBuilder, ShiftsAHugeTreeWithoutExpandingIt) {
   QuadtreeBuilder builder;
-  std::uint32_t node = builder.leaf(0x0303, 0x0001);
+  std::uint32_t node = builder.leaf({0x0303, 0x0001});
   for (int level = 4; level <= 30; ++level) node = builder.join(level, {node, node, node, node});
   const Quadtree blocks = builder.tree(node, {-5, 7});
   const Quadtree shifted = tree_around({}, blocks, tree_budget);
   EXPECT_LT(shifted.nodes.size(), 400U);
-  EXPECT_EQ(shifted.census(), (Census{{3ULL << 54, 1ULL << 54}}));
+  EXPECT_EQ(shifted.census(), (Census{3ULL << 54, 1ULL << 54}));
   EXPECT_EQ(shifted.bounds(), blocks.bounds());
 }
 

@@ -37,6 +37,14 @@ TEST(Rule, IsWrittenInOneSpelling) {
                                            {"immigration", "Immigration"},
                                            {"b36/s23majority", "B36/S23Majority"},
                                            {"HighLife Immigration", "B36/S23Immigration"},
+                                           {"345/2/4", "345/2/4"},
+                                           {"B2/S345/C4", "345/2/4"},
+                                           {"b2s345c4", "345/2/4"},
+                                           {"g4b2s345", "345/2/4"},
+                                           {"Star Wars", "345/2/4"},
+                                           {"/2/3", "/2/3"},
+                                           {"B2/S/C3", "/2/3"},
+                                           {"Brian's Brain", "/2/3"},
                                            {"Octagon", "B3/S23+B23/S14"},
                                            {"OctagonMajority", "B3/S23+B23/S14Majority"},
                                            {"23/3+4/1Immigration", "B3/S23+B1/S4Immigration"}}) {
@@ -45,7 +53,7 @@ TEST(Rule, IsWrittenInOneSpelling) {
 }
 
 TEST(Rule, DigitsAreNeighbourCounts) {
-  EXPECT_EQ(parse_rule("B18/S07").counts, (Counts{0b1'0000'0010, 0b0'1000'0001}));
+  EXPECT_EQ(parse_rule("B18/S07").as<LifeLike>()->counts, (Counts{0b1'0000'0010, 0b0'1000'0001}));
   EXPECT_EQ(parse_rule("Octagon"), octagon_rule());
 }
 
@@ -63,9 +71,9 @@ TEST(Rule, RefusalsNameTheFeature) {
       {{"B013568/S01", "B0"},
        {"23/03", "B0"},
        {"B3/S23+B0/S1", "B0"},
-       {"345/2/4", "Generations"},
-       {"B2/S/C3", "Generations"},
-       {"g4b2s345", "Generations"},
+       {"345/2/257", "2 to 256 states"},
+       {"B2/S/C1", "2 to 256 states"},
+       {"345/29/4", "9, which is not a neighbour count"},
        {"B3/S2-i34q", "non-totalistic"},
        {"B2cek3i_S12cei", "non-totalistic"},
        {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDog+", "non-totalistic"},

@@ -111,7 +111,7 @@ TEST_F(BoardRendererTest, PicksTheCellThatItDraws) {
   show(cells);
   camera_.set_scale(23.7);
   camera_.look_at({{-3, 4}, {0.21, 0.63}});
-  for (const Rule& rule : {life_rule(Colouring::majority), octagon_rule(Colouring::majority)}) {
+  for (const Rule rule : {life_rule(Colouring::majority), octagon_rule(Colouring::majority)}) {
     scene_.universe.rule = rule;
     draw();
     int checked = 0;
@@ -119,7 +119,7 @@ TEST_F(BoardRendererTest, PicksTheCellThatItDraws) {
       for (int x = 0; x < image_side; ++x) {
         if (pixel(x, y) != blue && pixel(x, y) != orange) continue;
         const Point cell = camera_.cell_at({x + 0.5, y + 0.5}, rule.octagonal());
-        ASSERT_EQ(pixel(x, y), cells.get(cell) == Cell::first ? blue : orange) << x << ' ' << y;
+        ASSERT_EQ(pixel(x, y), cells.get(cell) == first_player ? blue : orange) << x << ' ' << y;
         ++checked;
       }
     }
@@ -157,7 +157,7 @@ TEST_F(BoardRendererTest, PanningSlidesTheDensityWithoutShimmer) {
   draw();
   const View cell_group = view_covering({0, 0, 1, 1}, camera_.view().shift);
   const Density density = sample(cells, cell_group)[0];
-  const Colour ink = mixed(blue, orange, density[1] / static_cast<float>(density[0] + density[1]));
+  const Colour ink = mixed(blue, orange, density.others / static_cast<float>(density.first + density.others));
   EXPECT_LE(distance(at({8, 8}), mixed(ground, ink, shade_strength(density))), 1);
   const auto before = pixels_;
   constexpr int slide = 23;
@@ -355,7 +355,7 @@ TEST_F(BoardRendererTest, AFeedCarriesWholePicturesFromAnotherThread) {
       seen = latest.generation;
       ASSERT_EQ(latest.view.area(), universe.board.area());
       DensityImage image(std::size_t{64} * 64);
-      glGetTextureImage(latest.texture, 0, GL_RG, GL_UNSIGNED_BYTE, 2 * 64 * 64, image.data());
+      glGetTextureImage(latest.texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, 4 * 64 * 64, image.data());
       ASSERT_TRUE(image == sample(test::evolved(universe, soup.cells(), seen), latest.view)) << seen;
     }
   }

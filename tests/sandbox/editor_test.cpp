@@ -13,18 +13,18 @@ using Pieces = std::array<std::uint64_t, 2>;
 
 TEST(Shapes, LinesHaveNoGapsInAnyDirection) {
   for (const Point to : {Point{40, 7}, {-3, 50}, {-31, -31}, {0, -9}, {25, 0}, {0, 0}}) {
-    const Cells line = brushed_line({}, to, 1, Cell::first);
+    const Cells line = brushed_line({}, to, 1, first_player);
     EXPECT_EQ(line.census().total(), std::max(std::abs(to.x), std::abs(to.y)) + 1);
     EXPECT_EQ(line.bounds(), Rect::between({}, to));
-    EXPECT_EQ(line.get(to), Cell::first);
+    EXPECT_EQ(line.get(to), first_player);
   }
 }
 
 TEST(Shapes, BrushesAreRoundAndAsWideAsTheySay) {
   for (int size = 1; size <= largest_brush; ++size) {
-    EXPECT_EQ(brushed_line({}, {}, size, Cell::first).bounds(), Rect::centred(size, size));
+    EXPECT_EQ(brushed_line({}, {}, size, first_player).bounds(), Rect::centred(size, size));
   }
-  EXPECT_EQ(brushed_line({2, 2}, {2, 2}, 5, Cell::first),
+  EXPECT_EQ(brushed_line({2, 2}, {2, 2}, 5, first_player),
             picture({".ooo.", "ooooo", "ooooo", "ooooo", ".ooo."}));
 }
 
@@ -33,7 +33,7 @@ TEST(Shapes, LinesSnapAndAbsurdOnesAreRefused) {
   EXPECT_EQ(straightened({}, {1, 0}), (Point{1, 0}));
   EXPECT_EQ(straightened({}, {0, -1}), (Point{0, -1}));
   EXPECT_EQ(straightened({}, {-20, 17}), (Point{-17, 17}));
-  EXPECT_THROW(brushed_line({}, {1'000'000'000'000, 0}, 1, Cell::first), InputError);
+  EXPECT_THROW(brushed_line({}, {1'000'000'000'000, 0}, 1, first_player), InputError);
 }
 
 TEST_F(Editing, AClickTogglesAndADragKeepsItsInk) {
@@ -124,9 +124,9 @@ TEST_F(FreePlay, PiecesRunOutAndTheLastCanBeTakenBack) {
   click({20, 0});
   EXPECT_EQ(editor.pieces().left(), (Pieces{1, 6}));
 
-  editor.set_player(Cell::second);
+  editor.set_player(second_player);
   editor.stamp(glider({40, 0}));
-  EXPECT_EQ(status().census, (Census{{5, 5}}));
+  EXPECT_EQ(status().census, (Census{5, 5}));
   box.undo();
   EXPECT_EQ(editor.pieces().left(), (Pieces{1, 6}));
 }

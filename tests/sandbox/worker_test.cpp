@@ -50,7 +50,8 @@ TEST_F(Working, RunsOnTheGpuAndPublishesWhatItReached) {
   EXPECT_EQ(worker.status()->census, expected.census());
 
   DensityImage image(96 * 64);
-  glGetTextureImage(worker.board().latest()->texture, 0, GL_RG, GL_UNSIGNED_BYTE, 96 * 64 * 2, image.data());
+  glGetTextureImage(worker.board().latest()->texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, 96 * 64 * 4,
+                    image.data());
   EXPECT_EQ(image, sample(expected, view));
 }
 

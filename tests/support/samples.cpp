@@ -1,6 +1,8 @@
 #include "support/samples.h"
 
 #include "engines/reference/reference_engine.h"
+#include "life/generations.h"
+#include "life/text.h"
 
 namespace petri {
 
@@ -13,7 +15,8 @@ void PrintTo(const Rect& rect, std::ostream* out) {
 }
 
 void PrintTo(const Census& census, std::ostream* out) {
-  *out << census.players[0] << '+' << census.players[1];
+  *out << with_commas(census.of(1));
+  for (int state = 2; state <= census.highest(); ++state) *out << '+' << with_commas(census.of(state));
 }
 
 void PrintTo(const Cells& cells, std::ostream* out) {
@@ -27,7 +30,8 @@ Cells picture(std::initializer_list<std::string_view> rows, Point corner) {
   Point at = corner;
   for (const std::string_view row : rows) {
     for (const char mark : row) {
-      if (mark == 'o' || mark == 'A' || mark == 'B') cells.set(at, mark == 'B' ? Cell::second : Cell::first);
+      if (mark == 'o' || mark == 'A' || mark == 'B')
+        cells.set(at, mark == 'B' ? second_player : first_player);
       ++at.x;
     }
     at = {corner.x, at.y + 1};
@@ -43,14 +47,31 @@ Cells acorn(Point corner) {
   return picture({".o.....", "...o...", "oo..ooo"}, corner);
 }
 
-Rule random_rule(std::mt19937_64& random) {
+LifeLike random_life_like(std::mt19937_64& random) {
   const auto counts = [&](unsigned possible) {
     return Counts{static_cast<std::uint16_t>(random() & possible & ~1U),
                   static_cast<std::uint16_t>(random() & possible)};
   };
-  Rule rule{counts(0x1ff), static_cast<Colouring>(random() % 3), std::nullopt};
+  LifeLike rule{counts(0x1ff), static_cast<Colouring>(random() % 3), std::nullopt};
   if (random() % 4 == 0) rule.squares = counts(0x1f);
   return rule;
+}
+
+Rule random_rule(std::mt19937_64& random) {
+  const LifeLike life_like = random_life_like(random);
+  if (random() % 3 != 0) return life_like;
+  return Generations{life_like.counts, static_cast<int>(3 + random() % (random() % 2 ? 6 : 254))};
+}
+
+Cells random_cells(const Rule& rule, const Rect& area, double density, std::uint64_t seed) {
+  Cells cells = Soup{area, density, seed, rule.states() > 2}.cells();
+  if (rule.states() <= 3) return cells;
+  std::mt19937_64 random(seed);
+  for (const Point cell : cells.points()) {
+    if (cells.get(cell) != live_state)
+      cells.set(cell, static_cast<State>(1 + random() % rule.highest_state()));
+  }
+  return cells;
 }
 
 Cells evolved(const Universe& universe, const Cells& cells, Generation count, Generation from) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "life/engine.h"
+#include "life/life_like.h"
 
 namespace petri {
 
@@ -25,8 +26,12 @@ Cells picture(std::initializer_list<std::string_view> rows, Point corner = {});
 Cells glider(Point corner = {});
 Cells acorn(Point corner = {});
 
-/// Any rule without B0, with any colouring, on squares or octagons.
+/// Any counts without B0, with any colouring, on squares or octagons.
+LifeLike random_life_like(std::mt19937_64& random);
+/// One of those, or a Generations rule with up to 256 states.
 Rule random_rule(std::mt19937_64& random);
+/// A soup in which half of the cells are in state 1, and the rest in any state of the rule.
+Cells random_cells(const Rule& rule, const Rect& area, double density, std::uint64_t seed);
 
 /// What the reference engine makes of `cells`.
 Cells evolved(const Universe& universe, const Cells& cells, Generation count, Generation from = 0);

@@ -48,12 +48,14 @@ void DenseBoard::clear() {
   std::ranges::fill(words_, 0);
 }
 
-void DenseBoard::place(Point cell, Cell colour) {
+void DenseBoard::place(Point cell, State state) {
   const Coord column = column_of(cell.x);
-  const std::ptrdiff_t at = index_of(column, 0, cell.y);
-  const Word born = Word{1} << (cell.x - left_of(column)) & ~words_[at];
-  words_[at] |= born;
-  if (colour == Cell::second && kernel_.planes == 2) words_[at + pitch_] |= born;
+  Word* const words = &words_[index_of(column, 0, cell.y)];
+  const Word born =
+      Word{1} << (cell.x - left_of(column)) & ~CellRows{words, 1, kernel_.planes, pitch_}.occupied(0);
+  for (int plane = 0; plane < kernel_.planes; ++plane) {
+    if (plane_bits(state) >> plane & 1) words[plane * pitch_] |= born;
+  }
 }
 
 void DenseBoard::write(const Rect& area, const Cells& cells) {
@@ -67,8 +69,7 @@ void DenseBoard::write(const Rect& area, const Cells& cells) {
     const Coord top = overlap.index.y * Tile::side;
     const Rows rows{static_cast<int>(std::max<Coord>(area.y - top, 0)),
                     static_cast<int>(std::min<Coord>(area.bottom() - top, Tile::side))};
-    Word* const alive = &words_[index_of(overlap.index.x, 0, top + rows.top)];
-    overlap.add_to(rows, alive, kernel_.planes == 2 ? alive + pitch_ : nullptr);
+    overlap.add_to(rows, &words_[index_of(overlap.index.x, 0, top + rows.top)], kernel_.planes, pitch_);
   });
 }
 
@@ -78,11 +79,8 @@ void DenseBoard::for_each_block(const Rect& area, const Visit& visit) const {
   for (Coord column = column_of(part.x); left_of(column) < part.right(); ++column) {
     for (Coord y = part.y, rows = 0; y < part.bottom(); y += rows) {
       rows = std::min(part.bottom() - y, Tile::side - (y & (Tile::side - 1)));
-      const Word* const alive = &words_[index_of(column, 0, y)];
       visit({{left_of(column), y},
-             static_cast<int>(rows),
-             alive,
-             kernel_.planes == 2 ? alive + pitch_ : nullptr});
+             {&words_[index_of(column, 0, y)], static_cast<int>(rows), kernel_.planes, pitch_}});
     }
   }
 }

@@ -22,8 +22,8 @@ class DenseBoard final : public Surveyed {
   const Kernel& kernel() const { return kernel_; }
 
   void clear();
-  /// Brings `cell`, which lies on the board, to life for a player unless it is alive already.
-  void place(Point cell, Cell colour);
+  /// Gives `cell`, which lies on the board, that state if it is dead.
+  void place(Point cell, State state);
   /// `area` lies on the board, and `cells` within it.
   void write(const Rect& area, const Cells& cells);
   /// Steps one pass of at most `most` generations and returns how many, or 0 if it was stopped.

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "life/circuit_evaluation.h"
-#include "life/rule_circuit.h"
+#include "engines/cpu/compiled_rules.h"
 
 // For bitwise logic these targets add nothing but compile time.
 #define HWY_DISABLED_TARGETS \
@@ -13,52 +12,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#ifndef PETRI_CPU_RECIPES
-#define PETRI_CPU_RECIPES
-namespace petri::cpu {
-namespace {
-
-struct Recipe {
-  Rule rule;
-  bool programmable = false;
-
-  constexpr bool serves(const Rule& other) const {
-    return programmable ? rule.colouring == other.colouring && rule.octagonal() == other.octagonal()
-                        : rule == other;
-  }
-};
-
-/// A rule gets the first kernel that serves it.
-constexpr std::array recipes{
-    Recipe{life_rule()},
-    Recipe{life_rule(Colouring::majority)},
-    Recipe{life_rule(Colouring::immigration)},
-    Recipe{octagon_rule()},
-    Recipe{octagon_rule(Colouring::majority)},
-    Recipe{octagon_rule(Colouring::immigration)},
-    Recipe{{{0b001001000, 0b000001100}}},  // HighLife
-    Recipe{{{0b000000100, 0b000000000}}},  // Seeds
-    Recipe{{{0b111001000, 0b111011000}}},  // Day & Night
-    Recipe{life_rule(), true},
-    Recipe{life_rule(Colouring::majority), true},
-    Recipe{life_rule(Colouring::immigration), true},
-    Recipe{octagon_rule(), true},
-    Recipe{octagon_rule(Colouring::majority), true},
-    Recipe{octagon_rule(Colouring::immigration), true},
-};
-
-template <std::size_t recipe>
-constexpr RuleCircuit compiled =
-    recipes[recipe].programmable ? compile_programmable(recipes[recipe].rule) : compile(recipes[recipe].rule);
-template <std::size_t recipe>
-constexpr Circuit row_circuit = compiled<recipe>.row;
-template <std::size_t recipe>
-constexpr Circuit cell_circuit = compiled<recipe>.cell;
-
-}  // namespace
-}  // namespace petri::cpu
-#endif
-
 HWY_BEFORE_NAMESPACE();
 namespace petri::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -66,57 +19,182 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr int lanes = hn::MaxLanes(hn::CappedTag<Word, most_lanes>{});
 using Line = Word __attribute__((vector_size(lanes * sizeof(Word)), may_alias));
 
-/// A circuit's outputs.
-struct Sums {
-  Line at[row_output::count];
+#if HWY_TARGET == HWY_AVX3
+constexpr GateSize gate_size = GateSize::three_inputs;
+#else
+constexpr GateSize gate_size = GateSize::two_inputs;
+#endif
+
+template <TruthTable table>
+HWY_INLINE Line logic(Line a, Line b, Line c) {
+  if constexpr (table == 0 || table == 0xff) {
+    return table == 0 ? Line{} : ~Line{};
+  } else if constexpr (std::ranges::count(input_tables, table) != 0) {
+    return table == input_tables[0] ? a : table == input_tables[1] ? b : c;
+#if HWY_TARGET == HWY_AVX3
+  } else if constexpr (depends_on(table, 2)) {
+    return Line(_mm512_ternarylogic_epi64(__m512i(c), __m512i(b), __m512i(a), table));
+#endif
+  } else {
+    using enum Formula::Op;
+    constexpr Formula formula = formula_of(table);
+    const Line left = logic<formula.left>(a, b, c);
+    const Line right = logic<formula.right>(a, b, c);
+    if constexpr (formula.op == and_not) return left & ~right;
+    return formula.op == bit_and ? left & right : formula.op == bit_or ? left | right : left ^ right;
+  }
+}
+
+/// The kernel of one of `compiled_rules`. All is inlined and every index is a constant, so the wires live in
+/// registers.
+template <std::size_t number>
+class Compiled {
+ public:
+  static void step(Word* HWY_RESTRICT rows, int count, const Word* even_line, const Word* tie_line,
+                   const Program& /*program*/) {
+    const Line even = *reinterpret_cast<const Line*>(even_line);
+    const Line odd = ~even;
+    const Line ties = *reinterpret_cast<const Line*>(tie_line);
+    auto* row = reinterpret_cast<Line*>(rows);
+
+    // A pair of rows a turn. These rules are the same upside down, which is how the second row is stepped, so
+    // that gates on just those two rows are evaluated once.
+    Sums above = sum_row(row - planes, odd);
+    Sums middle = sum_row(row, even);
+    for (const Line* const end = row + (count & -2) * planes; row != end; row += 2 * planes) {
+      const Sums below = sum_row(row + planes, odd);
+      step_row(row, above, middle, below, ties);
+      const Sums further = sum_row(row + 2 * planes, even);
+      step_row(row + planes, further, below, middle, ties);
+      above = below;
+      middle = further;
+    }
+    if (count % 2) step_row(row, above, middle, sum_row(row + planes, odd), ties);
+  }
+
+ private:
+  using Fixed = FixedCircuit<number, gate_size>;
+  static constexpr int planes = Fixed::outputs.size();
+
+  /// The circuit's row outputs.
+  struct Sums {
+    Line at[Fixed::row_outputs.size()];
+  };
+
+  struct Inputs {
+    const Line* row;
+    Line even_cells;
+    Line odd_ties;
+    const Sums* north;
+    const Sums* middle;
+    const Sums* south;
+  };
+
+  template <bool spans_rows, Wire wire>
+  static HWY_INLINE Line value_of(const Line* wires, const Inputs& in) {
+    using enum Gate::Op;
+    constexpr Gate gate = Fixed::gates[wire];
+    constexpr auto sum = Fixed::row_output_of(gate.op == north || gate.op == south ? gate.in[0] : wire);
+    constexpr Wire a = gate.in[0], b = gate.in[1], c = gate.in[2];
+    if constexpr (wire <= Circuit::one)
+      return HWY_NAMESPACE::logic<gate.value>(Line{}, Line{}, Line{});
+    else if constexpr (gate.spans_rows != spans_rows && spans_rows && sum >= 0)
+      return in.middle->at[sum];
+    else if constexpr (gate.spans_rows != spans_rows)
+      return Line{};
+    else if constexpr (gate.op == plane)
+      return in.row[gate.value];
+    else if constexpr (gate.op == even_cells)
+      return in.even_cells;
+    else if constexpr (gate.op == odd_ties)
+      return in.odd_ties;
+    else if constexpr (gate.op == west)
+      return wires[a] + wires[a];
+    else if constexpr (gate.op == east)
+      return wires[a] >> 1;
+    else if constexpr (gate.op == north)
+      return in.north->at[sum];
+    else if constexpr (gate.op == south)
+      return in.south->at[sum];
+    else
+      return HWY_NAMESPACE::logic<gate.value>(wires[a], wires[b], wires[c]);
+  }
+
+  /// Evaluates the gates of one row or those of several, and stores the `wanted` wires.
+  template <bool spans_rows, auto wanted, std::size_t... wire, std::size_t... at>
+  static HWY_INLINE void evaluate(const Inputs& in, Line* out, std::index_sequence<wire...> /*wires*/,
+                                  std::index_sequence<at...> /*results*/) {
+    Line wires[sizeof...(wire)];
+    ((wires[wire] = value_of<spans_rows, wire>(wires, in)), ...);
+    ((out[at] = wires[std::integral_constant<Wire, wanted[at]>::value]), ...);
+  }
+
+  static HWY_INLINE Sums sum_row(const Line* row, Line even_cells) {
+    Sums sums;
+    evaluate<false, Fixed::row_outputs>(Inputs{row, even_cells, Line{}}, sums.at,
+                                        std::make_index_sequence<Fixed::gates.size()>{},
+                                        std::make_index_sequence<Fixed::row_outputs.size()>{});
+    return sums;
+  }
+
+  static HWY_INLINE void step_row(Line* row, const Sums& north, const Sums& middle, const Sums& south,
+                                  Line ties) {
+    evaluate<true, Fixed::outputs>(Inputs{row, Line{}, ties, &north, &middle, &south}, row,
+                                   std::make_index_sequence<Fixed::gates.size()>{},
+                                   std::make_index_sequence<planes>{});
+  }
 };
 
-template <std::size_t recipe>
-HWY_INLINE Sums sum_row(const Line* row, Line octagons) {
-  const Line alive = row[0];
-  const Line second = row[recipes[recipe].rule.planes() - 1];
-  const Line inputs[row_input::count]{alive + alive, alive,       alive >> 1, second + second,
-                                      second,        second >> 1, octagons};
-  Sums sums;
-  evaluate<row_circuit<recipe>, Line>(inputs, nullptr, sums.at);
-  return sums;
+template <TruthTable table>
+void logic_rows(Line* out, const Line* a, const Line* b, const Line* c, int count) {
+#pragma GCC unroll 2
+  for (int row = 0; row < count; ++row) out[row] = logic<table>(a[row], b[row], c[row]);
 }
 
-template <std::size_t recipe, std::size_t... sum>
-HWY_INLINE void step_row(Line* row, const Sums& outer, const Sums& middle, const Sums& partner, Line octagons,
-                         Line ties, const Line* table, std::index_sequence<sum...> /*sums*/) {
-  const Line inputs[cell_input::table]{outer.at[sum]..., middle.at[sum]..., partner.at[sum]..., octagons,
-                                       ties};
-  Sums next;
-  evaluate<cell_circuit<recipe>>(inputs, table, next.at);
-  row[0] = next.at[0];
-  if constexpr (recipes[recipe].rule.two_colours()) row[1] = next.at[1];
+template <std::size_t... table>
+constexpr auto all_logic_rows(std::index_sequence<table...> /*tables*/) {
+  return std::array{&logic_rows<table>...};
 }
 
-template <std::size_t recipe>
-void step(Word* HWY_RESTRICT rows, int count, const Word* octagon_line, const Word* tie_line,
-          const Word* HWY_RESTRICT table_lines) {
-  constexpr int stride = recipes[recipe].rule.planes();
-  constexpr std::make_index_sequence<row_output::count> sums;
-  const Line even = *reinterpret_cast<const Line*>(octagon_line);
-  const Line odd = ~even;
-  const Line ties = *reinterpret_cast<const Line*>(tie_line);
-  const auto* table = reinterpret_cast<const Line*>(table_lines);
-  auto* row = reinterpret_cast<Line*>(rows);
-
-  // A pair of rows a turn, after which the sums are back in the registers that they started in.
-  Sums above = sum_row<recipe>(row - stride, odd);
-  Sums middle = sum_row<recipe>(row, even);
-  for (const Line* const end = row + (count & -2) * stride; row != end; row += 2 * stride) {
-    const Sums below = sum_row<recipe>(row + stride, odd);
-    step_row<recipe>(row, above, middle, below, even, ties, table, sums);
-    const Sums further = sum_row<recipe>(row + 2 * stride, even);
-    step_row<recipe>(row + stride, further, below, middle, odd, ties, table, sums);
-    above = below;
-    middle = further;
+/// The kernel of any circuit.
+void interpret(Word* words, int count, const Word* even_line, const Word* tie_line, const Program& program) {
+  using enum Gate::Op;
+  static constexpr auto by_table = all_logic_rows(std::make_index_sequence<256>{});
+  const int planes = static_cast<int>(program.inputs.size());
+  Line scratch[Program::scratch_rows];
+  Line* rows = reinterpret_cast<Line*>(words);
+  Line even = *reinterpret_cast<const Line*>(even_line);
+  // Runs of equal length, as a short last one would cost nearly as much as a full one.
+  const int run = static_cast<int>(ceil_div(count, ceil_div(count, program.rows)));
+  for (int done = 0, size = 0; done < count; done += size, rows += size * planes) {
+    const int previous = std::exchange(size, std::min(run, count - done));
+    for (int number = 0; number < planes; ++number) {
+      Line* const input = scratch + program.inputs[number];
+      // After the first run, the row above has been stepped already, and only the scratch has its old cells.
+      input[0] = done == 0 ? rows[number - planes] : input[previous];
+      for (int row = 0; row <= size; ++row) input[row + 1] = rows[row * planes + number];
+    }
+    for (const auto& [op, table, out_at, in, extra_rows] : program.instructions) {
+      Line* const out = scratch + out_at;
+      const Line* const a = scratch + in[0];
+      const int length = size + extra_rows;
+      if (op == Gate::Op::logic) {
+        by_table[table](out, a, scratch + in[1], scratch + in[2], length);
+      } else if (op == west) {
+        for (int row = 0; row < length; ++row) out[row] = a[row] + a[row];
+      } else if (op == east) {
+        for (int row = 0; row < length; ++row) out[row] = a[row] >> 1;
+      } else if (op == even_cells) {
+        for (int row = 0; row < length; ++row) out[row] = (done + row) % 2 ? even : ~even;
+      } else {
+        for (int row = 0; row < length; ++row) out[row] = *reinterpret_cast<const Line*>(tie_line);
+      }
+    }
+    for (int number = 0; number < planes; ++number) {
+      const Line* const output = scratch + program.outputs[number];
+      for (int row = 0; row < size; ++row) rows[row * planes + number] = output[row];
+    }
   }
-  if (count % 2)
-    step_row<recipe>(row, above, middle, sum_row<recipe>(row + stride, odd), even, ties, table, sums);
 }
 
 using Piece = hn::CappedTag<Word, grain>;
@@ -189,17 +267,17 @@ Trace store(const Word* from, Word kept, const Word* before, Word* after, int co
   Trace trace;
 #pragma GCC unroll 4
   for (int part = 0; part < piece; ++part)
-    trace = {trace.changed | parts[0][part], trace.live | parts[1][part]};
+    trace = {trace.changed | parts[0][part], trace.occupied | parts[1][part]};
   return trace;
 }
 
-template <std::size_t... recipe>
-auto step_for(std::size_t wanted, std::index_sequence<recipe...> /*all*/) {
-  return std::array{&step<recipe>...}.at(wanted);
+template <std::size_t... number>
+constexpr auto all_steps(std::index_sequence<number...> /*rules*/) {
+  return std::array{&Compiled<number>::step..., &interpret};
 }
 
-void equip(Kernel& kernel, std::size_t recipe) {
-  kernel.step = step_for(recipe, std::make_index_sequence<recipes.size()>{});
+void equip(Kernel& kernel, std::size_t compiled_rule) {
+  kernel.step = all_steps(std::make_index_sequence<compiled_rules.size()>{}).at(compiled_rule);
   kernel.join = join;
   kernel.interleave = interleave;
   kernel.separate = separate;
@@ -217,10 +295,11 @@ namespace petri::cpu {
 HWY_EXPORT(equip);
 
 Kernel::Kernel(const Rule& rule) : planes(rule.planes()) {
-  const auto recipe = std::ranges::find_if(recipes, [&](const Recipe& each) { return each.serves(rule); });
-  HWY_DYNAMIC_DISPATCH(equip)(*this, recipe - recipes.begin());
-  for (int word = 0; word < table_size * lanes; ++word)
-    table[word] = table_bit(rule, word / lanes) ? ~Word{0} : 0;
+  const LifeLike* const life_like = rule.as<LifeLike>();
+  const auto compiled = life_like ? std::ranges::find(compiled_rules, *life_like) : compiled_rules.end();
+  HWY_DYNAMIC_DISPATCH(equip)(*this, compiled - compiled_rules.begin());
+  // Loads and stores are most of an instruction's cost, so the larger gates pay on every processor.
+  if (compiled == compiled_rules.end()) program = Program(rule.circuit(GateSize::three_inputs), planes);
 }
 
 }  // namespace petri::cpu

@@ -3,12 +3,10 @@
 #include <array>
 #include <cstdint>
 
-#include "life/circuit_ports.h"
+#include "engines/cpu/program.h"
 #include "life/rule.h"
 
 namespace petri::cpu {
-
-using Word = std::uint64_t;
 
 /// Boards are stored as columns of words, with `core` cells in the low bits of each word. For a pass, a word
 /// gains `halo` cells from either side. Each generation spoils one cell at both ends, so it can then run
@@ -24,7 +22,7 @@ inline constexpr int grain = 4;
 /// The columns in which stored words changed, and those in which they now have a cell.
 struct Trace {
   Word changed = 0;
-  Word live = 0;
+  Word occupied = 0;
 };
 
 /// The vector code for one rule on this machine. It works on lines: `lanes` words, aligned as a vector,
@@ -33,9 +31,10 @@ struct Kernel {
   /// Picks the widest vectors that the machine has.
   explicit Kernel(const Rule& rule);
 
-  /// Steps `count` rows in place, at least one, reading one more row above and below. `octagons` is a line
-  /// that marks the first row's octagons, and `ties` one that marks the second player's tied births.
-  void (*step)(Word* rows, int count, const Word* octagons, const Word* ties, const Word* table) = nullptr;
+  /// Steps `count` rows in place, at least one, reading one more row above and below. `even_cells` and
+  /// `odd_ties` are lines with those inputs of the circuit, for the first row.
+  void (*step)(Word* rows, int count, const Word* even_cells, const Word* odd_ties,
+               const Program& program) = nullptr;
   /// Gives each word of `middle` its halo.
   void (*join)(Word* to, const Word* left, const Word* middle, const Word* right, int count) = nullptr;
   /// Turns one column for each lane, `pitch` words apart, into lines `stride` words apart, and back.
@@ -47,8 +46,7 @@ struct Kernel {
   const char* instructions = nullptr;
   int lanes = 1;
   int planes = 1;
-  /// A line for each input of a programmable circuit, for rules that have no kernel of their own.
-  alignas(most_lanes * sizeof(Word)) std::array<Word, table_size * most_lanes> table{};
+  Program program;  // For a rule that has no code of its own.
 };
 
 }  // namespace petri::cpu

@@ -17,20 +17,22 @@ struct Overlap {
     return (offset < 0 ? tile_row << -offset : tile_row >> offset) & core_columns;
   }
 
-  /// Adds those rows of the tile to the words that start at `alive` and, unless it is null, `second`.
-  void add_to(Rows rows, Word* alive, Word* second) const {
-    for (int y = rows.top; y < rows.bottom; ++y) *alive++ |= as_word(tile->alive(y));
-    for (int y = rows.top; second && y < rows.bottom; ++y) *second++ |= as_word(tile->second(y));
+  /// Adds those rows of the tile to the column that starts at `words`, whose planes are `pitch` apart.
+  void add_to(Rows rows, Word* words, int planes, std::ptrdiff_t pitch) const {
+    for (int plane = 0; plane < planes; ++plane) {
+      for (int y = rows.top; y < rows.bottom; ++y)
+        words[plane * pitch + y - rows.top] |= as_word(tile->word(plane, y));
+    }
   }
 };
 
-/// Calls visit(overlap), in reading order, wherever a tile has live cells in a column. Column 0 starts at
+/// Calls visit(overlap), in reading order, wherever a tile has cells in a column. Column 0 starts at
 /// x = `origin`.
 template <class Visit>
 void for_each_overlap(const Cells& cells, Coord origin, Visit visit) {
   for (const auto& [index, tile] : cells.tiles()) {
     Word occupied = 0;
-    for (int y = 0; y < Tile::side; ++y) occupied |= tile.alive(y);
+    for (int y = 0; y < Tile::side; ++y) occupied |= tile.occupied(y);
     const Coord left = index.x * Tile::side - origin;
     for (Coord column = floor_div(left, core); column * core < left + Tile::side; ++column) {
       const Overlap overlap{{column, index.y}, column * core - left, &tile};

@@ -68,7 +68,7 @@ void scatter(const Job& job, const Kernel& kernel, Strip& strip, int lane) {
     const Trace trace = kernel.store(strip.column(lane, plane) + rows.top - job.origin(), core_columns,
                                      before + rows.top, after + rows.top, rows.count());
     changed |= trace.changed;
-    live |= trace.live;
+    live |= trace.occupied;
   }
 
   if (changed == 0) {
@@ -76,14 +76,18 @@ void scatter(const Job& job, const Kernel& kernel, Strip& strip, int lane) {
     plot.next_changed = {};
     return;
   }
-  const Word* const before = plot.words;
-  const Word* const after = plot.spare;
-  const int last = (planes - 1) * Plot::height;
-  plot.stale = trimmed(
-      rows, [&](int y) { return ((before[y] ^ after[y]) | (before[last + y] ^ after[last + y])) != 0; });
+  const CellRows before{plot.words, Plot::height, planes};
+  const CellRows after{plot.spare, Plot::height, planes};
+  plot.stale = trimmed(rows, [&](int y) {
+    for (int plane = 0; plane < planes; ++plane) {
+      if (before.word(plane, y) != after.word(plane, y)) return true;
+    }
+    return false;
+  });
   plot.next_changed = {plot.stale, changed};
   const bool saw_all = rows.contains(plot.live.rows);
-  const Rows live_rows = trimmed(plot.live.rows.united(plot.stale), [&](int y) { return after[y] != 0; });
+  const Rows live_rows =
+      trimmed(plot.live.rows.united(plot.stale), [&](int y) { return after.occupied(y) != 0; });
   plot.next_live =
       live_rows.empty() ? Extent{} : Extent{live_rows, saw_all ? live : live | plot.live.columns};
 }

@@ -35,6 +35,8 @@ struct Plot {
 
   Rect area() const { return {index.x * core, index.y * height, core, height}; }
 
+  CellRows rows() const { return {words, height, static_cast<int>(storage.size()) / (2 * height)}; }
+
   Word* words = nullptr;  // A word for each row, plane after plane.
   Extent live;
   Rows due;        // What the next pass must compute.

@@ -37,7 +37,7 @@ void for_each_plot(Plots& plots, const Rect& area, Visit visit) {
 Extent measure(const Plot& plot) {
   Extent live;
   for (int y = 0; y < Plot::height; ++y) {
-    if (plot.words[y] != 0) live = live.united({{y, y + 1}, plot.words[y]});
+    if (const Word cells = plot.rows().occupied(y)) live = live.united({{y, y + 1}, cells});
   }
   return live;
 }
@@ -58,6 +58,7 @@ void require_room(const Plot& plot, int depth) {
 
 SparseBoard::SparseBoard(const Rule& rule, std::function<void(double)> require_memory)
     : kernel_(rule),
+      has_tied_births_(rule.has_tied_births()),
       require_memory_(std::move(require_memory)),
       vacant_({}, rule.planes(), *std::pmr::new_delete_resource()) {}
 
@@ -77,9 +78,9 @@ void SparseBoard::clear() {
 void SparseBoard::for_each_block(const Rect& area, const Visit& visit) const {
   for_each_plot(plots_, area, [&](const Plot& plot) {
     if (plot.live.empty()) return;
-    const Word* const alive = plot.words + plot.live.rows.top;
-    visit({plot.area().corner() + Point{0, plot.live.rows.top}, plot.live.rows.count(), alive,
-           kernel_.planes == 2 ? alive + Plot::height : nullptr});
+    const Rows rows = plot.live.rows;
+    visit({plot.area().corner() + Point{0, rows.top},
+           {plot.words + rows.top, rows.count(), kernel_.planes, Plot::height}});
   });
 }
 
@@ -127,7 +128,7 @@ void SparseBoard::write(const Rect& area, const Cells& cells) {
   });
   for_each_overlap(cells, 0, [&](const Overlap& overlap) {
     Plot& plot = plot_at(overlap.index);
-    overlap.add_to(Plot::all_rows, plot.words, kernel_.planes == 2 ? plot.words + Plot::height : nullptr);
+    overlap.add_to(Plot::all_rows, plot.words, kernel_.planes, Plot::height);
     edited(plot);
   });
 }
@@ -187,7 +188,7 @@ Generation SparseBoard::step(Generation most, Generation from, const Workers& wo
                              const std::stop_token& stop) {
   const int depth = static_cast<int>(std::min<Generation>(most, halo));
   // Tied births depend on the generation's parity, so colours need not repeat after an odd pass with births.
-  if (depth != depth_ || (kernel_.planes == 2 && depth % 2 == 1 && depth > 1)) {
+  if (depth != depth_ || (has_tied_births_ && depth % 2 == 1 && depth > 1)) {
     for (auto& [index, plot] : plots_) note_change(plot, plot.live);
     depth_ = depth;
   }

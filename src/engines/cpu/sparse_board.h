@@ -46,6 +46,7 @@ class SparseBoard final : public Surveyed {
   void commit();
 
   Kernel kernel_;
+  bool has_tied_births_;
   std::function<void(double)> require_memory_;
   std::pmr::unsynchronized_pool_resource pool_;  // Keeps the plots close together, apart from their cells.
   std::pmr::unordered_map<Point, Plot, Hash> plots_{&pool_};

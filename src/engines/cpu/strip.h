@@ -67,15 +67,15 @@ class Strip {
   void locate(int lane, Coord y, Word swapped_columns = 0) {
     constexpr Word odd_columns = 0xaaaa'aaaa'aaaa'aaaa;
     for (const int parity : {0, 1}) {
-      octagons_[parity][lane] = (y + parity) & 1 ? odd_columns : ~odd_columns;
+      even_cells_[parity][lane] = (y + parity) & 1 ? odd_columns : ~odd_columns;
       ties_[parity][lane] = (parity ? ~odd_columns : odd_columns) ^ swapped_columns;
     }
   }
 
   void step(Rows rows, Generation from) {
     if (rows.empty()) return;
-    kernel_.step(row(rows.top), rows.count(), octagons_[rows.top & 1].data(), ties_[from & 1].data(),
-                 kernel_.table.data());
+    kernel_.step(row(rows.top), rows.count(), even_cells_[rows.top & 1].data(), ties_[from & 1].data(),
+                 kernel_.program);
   }
 
  private:
@@ -83,10 +83,10 @@ class Strip {
 
   static constexpr int pitch = most_rows + 2 * margin;
 
-  alignas(sizeof(Line)) std::array<Word, pitch * 2 * most_lanes> columns_;
-  alignas(sizeof(Line)) std::array<Word, pitch * 2 * most_lanes> lines_;
-  alignas(sizeof(Line)) std::array<Line, 2> octagons_{};  // By the parity of the row.
-  alignas(sizeof(Line)) std::array<Line, 2> ties_{};      // By the parity of the generation.
+  alignas(sizeof(Line)) std::array<Word, pitch * most_planes * most_lanes> columns_;
+  alignas(sizeof(Line)) std::array<Word, pitch * most_planes * most_lanes> lines_;
+  alignas(sizeof(Line)) std::array<Line, 2> even_cells_{};  // By the parity of the row.
+  alignas(sizeof(Line)) std::array<Line, 2> ties_{};        // By the parity of the generation.
   const Kernel& kernel_;
   int stride_;
 };

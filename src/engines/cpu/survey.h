@@ -11,9 +11,7 @@ namespace petri::cpu {
 /// multiple of 16.
 struct Block {
   Point corner;
-  int rows = 0;
-  const Word* alive = nullptr;
-  const Word* second = nullptr;  // Null with one colour.
+  CellRows rows;
 };
 
 /// Everything that looks at a board without changing it, for any board that can list its blocks.
@@ -21,7 +19,7 @@ class Surveyed {
  public:
   Census census() const;
   Rect bounds() const;
-  /// The live cells within `area`, and some near it.
+  /// The cells within `area`, and some near it.
   Cells read(const Rect& area) const;
   DensityImage sample(const View& view) const;
 
@@ -33,7 +31,7 @@ class Surveyed {
   Surveyed& operator=(const Surveyed&) = default;
   ~Surveyed() = default;
 
-  /// Visits, in any order, blocks that hold all the live cells within `area`.
+  /// Visits, in any order, blocks that hold all the cells within `area`.
   virtual void for_each_block(const Rect& area, const Visit& visit) const = 0;
 };
 

@@ -7,11 +7,14 @@
 #include "engines/gpu/tuning.h"
 #include "engines/reference/reference_engine.h"
 #include "gl/context.h"
+#include "life/life_like.h"
 
 namespace petri {
 
 std::unique_ptr<gpu::TextureEngine> make_gpu_engine(const Universe& universe, const EngineOptions& options) {
   validate(universe);
+  if (!universe.rule.as<LifeLike>())
+    throw MachineError("the gpu engine runs only Life-like rules; use --engine cpu");
   const auto kernel = std::make_shared<gpu::StepKernel>(universe.rule, universe.board.edges);
   // The board comes first, so that one over the budget is refused before any trial.
   auto engine = gpu::make_shaped_engine(universe, options, kernel, {});

@@ -115,8 +115,7 @@ std::vector<PatchReport> PatchTools::survey(std::span<const Patch> patches, bool
     for (std::size_t index = 0; index < batch.size(); ++index) {
       const auto [live, changed, total, seconds] = packed[index];
       const Point tile = batch[index].tile;
-      reports.push_back(
-          {unpacked_box(live, tile), unpacked_box(changed, tile), {{total - seconds, seconds}}});
+      reports.push_back({unpacked_box(live, tile), unpacked_box(changed, tile), {total - seconds, seconds}});
     }
   });
   gl::finish();
@@ -141,18 +140,14 @@ Cells PatchTools::read(std::span<const Patch> patches) {
           const auto alive = static_cast<std::uint64_t>(shifted_left(row[0], -offset.x));
           if (alive == 0) continue;
           if (!tile) tile = &tiles[index];
-          tile->blend_row(y, alive, alive, planes == 2 ? std::uint64_t(shifted_left(row[1], -offset.x)) : 0);
+          for (int plane = 0; plane < planes; ++plane)
+            tile->add_bits(plane, y, Word(shifted_left(row[plane], -offset.x)));
         }
       });
     }
   });
   gl::finish();
-  Cells cells;
-  while (!tiles.empty()) {
-    auto node = tiles.extract(tiles.begin());
-    cells.put_tile(node.key(), std::move(node.mapped()));
-  }
-  return cells;
+  return Cells(std::move(tiles));
 }
 
 void PatchTools::write(std::span<const Patch> patches, const Cells& cells) {
@@ -165,8 +160,8 @@ void PatchTools::write(std::span<const Patch> patches, const Cells& cells) {
         const Tile* tile = cells.find_tile(index);
         for (int y = static_cast<int>(overlap.y); tile && y < overlap.bottom(); ++y) {
           PlainRow* row = &rows[(number * tile_rows + offset.y + y) * planes];
-          row[0] |= shifted_left(tile->alive(y), offset.x);
-          if (planes == 2) row[1] |= shifted_left(tile->second(y), offset.x);
+          row[0] |= shifted_left(tile->word(0, y), offset.x);
+          if (planes == 2) row[1] |= shifted_left(tile->word(1, y), offset.x);
         }
       });
     }

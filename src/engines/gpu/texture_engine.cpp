@@ -36,9 +36,9 @@ std::string TextureEngine::device() const {
 DensityImage TextureEngine::sample(const View& view) {
   DensityImage image(static_cast<std::size_t>(view.width) * view.height);
   if (image.empty()) return image;
-  const gl::Texture target(GL_RG8, view.width, view.height);
+  const gl::Texture target(GL_RGBA8, view.width, view.height);
   draw(view, target);
-  target.download(GL_RG, GL_UNSIGNED_BYTE, image.data(), std::span(image).size_bytes());
+  target.download(GL_RGBA, GL_UNSIGNED_BYTE, image.data(), std::span(image).size_bytes());
   gl::finish();
   return image;
 }

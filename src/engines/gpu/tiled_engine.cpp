@@ -99,7 +99,7 @@ void TiledEngine::mark_changed(int slot, const Rect& area) {
 void TiledEngine::write_cells(const Rect& area, const Cells& cells) {
   std::set<Point> missing;
   for (const auto& [index, tile] : cells.tiles()) {
-    const Rect under = tiles_under(tile.bounds().moved(Tile::area_of(index).corner()));
+    const Rect under = tiles_under(tile.rows().bounds().moved(Tile::area_of(index).corner()));
     for (Coord x = under.x; x < under.right(); ++x) {
       if (directory_.find({x, under.y}) == TileDirectory::nowhere) missing.insert({x, under.y});
     }

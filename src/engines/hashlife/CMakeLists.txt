@@ -1,3 +1,1 @@
-petri_library(hashlife petri_life)
-# The leaf kernel's wide vectors never cross a function that is not inlined.
-target_compile_options(petri_hashlife PRIVATE -Wno-psabi)
+petri_library(hashlife petri_cpu)

@@ -53,23 +53,36 @@ class Editor {
 /// A Quadtree's leaves are the quadrants of this engine's.
 constexpr int small_side = leaf_side / 2;
 
-Plane plane_of(const Quadtree& tree, const Quadtree::Node& node, std::uint64_t Quadtree::Node::* cells) {
-  Plane plane{};
-  for (int y = 0; y < leaf_side; ++y) {
-    const auto half_row = [&](int side) {
-      return tree.nodes[node.children[y / small_side * 2 + side]].*cells >> y % small_side * small_side &
-             0xff;
-    };
-    put_row(plane, y, half_row(0) | half_row(1) << small_side);
+/// The leaf of a tree's node that has this engine's leaf level.
+Id leaf_of(Store& store, const Quadtree& tree, const Quadtree::Node& node, const Rule& rule) {
+  std::array<Plane, most_planes> planes{};
+  for (int quadrant = 0; quadrant < 4; ++quadrant) {
+    Quadtree::Leaf cells{};
+    const Quadtree::Leaf given = tree.leaf(node.children[quadrant]);
+    CellRows{given.data(), 1, tree.nodes[node.children[quadrant]].planes}.for_each_state(
+        0, ~Word{0}, [&](State state, Word bits) {
+          const unsigned kept = plane_bits(std::min(state, rule.highest_state()));
+          for (int plane = 0; plane < rule.planes(); ++plane) cells[plane] |= kept >> plane & 1 ? bits : 0;
+        });
+    for (int plane = 0; plane < rule.planes(); ++plane) {
+      for (int y = 0; y < small_side; ++y) {
+        planes[plane][quadrant / 2 * small_side + y] |= (cells[plane] >> y * small_side & 0xff)
+                                                        << quadrant % 2 * small_side;
+      }
+    }
   }
-  return plane;
+  Id leaf = 0;
+  store.add_leaves(std::span(planes).first(rule.planes()), {&leaf, 1});
+  return leaf;
 }
 
-std::uint64_t quadrant_cells(const Plane& plane, int quadrant) {
-  std::uint64_t cells = 0;
-  for (int y = 0; y < small_side; ++y) {
-    cells |= (row_of(plane, quadrant / 2 * small_side + y) >> quadrant % 2 * small_side & 0xff)
-             << y * small_side;
+Quadtree::Leaf quadrant_cells(const Store& store, Id leaf, int quadrant) {
+  Quadtree::Leaf cells{};
+  for (int plane = 0; leaf != 0; ++plane, leaf = store.higher_planes(leaf)) {
+    for (int y = 0; y < small_side; ++y) {
+      const Word row = store.lowest_plane(leaf)[quadrant / 2 * small_side + y];
+      cells[plane] |= (row >> quadrant % 2 * small_side & 0xff) << y * small_side;
+    }
   }
   return cells;
 }
@@ -85,17 +98,17 @@ Root with_cells(Store& store, Root root, const Rect& area, const Cells& cells) {
   return trimmed(store, {Editor(store, area).edited(root.id, root.area(), tiles), root.level});
 }
 
-Root root_of(Store& store, const Quadtree& tree, bool two_colours) {
+Root root_of(Store& store, const Quadtree& tree, const Rule& rule) {
   if (tree.nodes.back().level <= Root::lowest_level) {
     const Cells cells = tree.cells(Rect::everything(), SIZE_MAX);
-    return with_cells(store, {}, Rect::everything(), two_colours ? cells : cells.recoloured(Cell::first));
+    return with_cells(store, {}, Rect::everything(),
+                      cells.mapped([&](State state) { return std::min(state, rule.highest_state()); }));
   }
   std::vector<Id> ids(tree.nodes.size());
   for (std::size_t index = 1; index < ids.size(); ++index) {
     const Quadtree::Node& node = tree.nodes[index];
     if (node.level == leaf_level) {
-      ids[index] = store.add(Leaf{plane_of(tree, node, &Quadtree::Node::alive),
-                                  two_colours ? plane_of(tree, node, &Quadtree::Node::second) : Plane{}});
+      ids[index] = leaf_of(store, tree, node, rule);
     } else if (node.level > leaf_level) {
       const auto [nw, ne, sw, se] = node.children;
       ids[index] = store.join({ids[nw], ids[ne], ids[sw], ids[se]});
@@ -109,24 +122,20 @@ Quadtree quadtree_of(const Store& store, Root root) {
   if (root.id == 0) return tree;
   tree.corner = root.area().corner();
   std::unordered_map<Id, std::uint32_t> indices;
-  const auto append = [&](const Quadtree::Node& node) -> std::uint32_t {
-    tree.nodes.push_back(node);
-    return tree.nodes.size() - 1;
-  };
   const auto index_of = [&](const auto& self, Id id, int level) -> std::uint32_t {
     if (id == 0) return 0;
     std::uint32_t& index = indices[id];
     if (index != 0) return index;
-    Quadtree::Node node{level};
+    Quadrants children{};
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
       if (level > leaf_level) {
-        node.children[quadrant] = self(self, store.children(id)[quadrant], level - 1);
-      } else if (const std::uint64_t alive = quadrant_cells(store.alive(id), quadrant)) {
-        node.children[quadrant] =
-            append({Quadtree::leaf_level, {}, alive, quadrant_cells(store.second(id), quadrant)});
+        children[quadrant] = self(self, store.children(id)[quadrant], level - 1);
+      } else if (const Quadtree::Leaf cells = quadrant_cells(store, id, quadrant);
+                 cells != Quadtree::Leaf{}) {
+        children[quadrant] = tree.add_leaf(cells);
       }
     }
-    return index = append(node);
+    return index = tree.add_node(level, children);
   };
   index_of(index_of, root.id, root.level);
   return tree;

@@ -47,7 +47,7 @@ class HashLifeEngine final : public Engine {
   void fill(const Content& content, const Task& task) override {
     if (!std::holds_alternative<Quadtree>(content)) return Engine::fill(content, task);
     const Quadtree tree = tree_around({}, content, copy_budget(), task);
-    edit([&] { return root_of(store_, tree, universe().rule.two_colours()); });
+    edit([&] { return root_of(store_, tree, universe().rule); });
   }
 
   void write_cells(const Rect& area, const Cells& cells) override {
@@ -55,7 +55,8 @@ class HashLifeEngine final : public Engine {
   }
 
   Cells read_cells(const Rect& area) override {
-    const double most_tiles = static_cast<double>(copy_budget()) / sizeof(Tile) / universe().rule.planes();
+    const double most_tiles =
+        static_cast<double>(copy_budget()) / static_cast<double>(Tile::bytes_with(universe().rule.planes()));
     if (survey_.count_tiles(root_, area, most_tiles) <= most_tiles) return survey_.cells(root_, area);
     throw OverBudget(fmt::format(
         "expanding these cells needs more than {} MiB; take a smaller part, or save a macrocell (.mc) file",

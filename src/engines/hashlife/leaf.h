@@ -1,54 +1,37 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <memory>
+#include <span>
 
-#include "life/circuit_ports.h"
-#include "life/rule.h"
+#include "engines/cpu/strip.h"
 
 namespace petri::hashlife {
 
 inline constexpr int leaf_level = 4;
 inline constexpr int leaf_side = 1 << leaf_level;
 
-/// One bit for each of 16×16 cells. Word j holds rows j, j + 4, j + 8 and j + 12, which puts the rows above
-/// and below a row in the same lane of the kernel's other vectors.
-using Plane = std::array<std::uint64_t, 4>;
+/// One bit for each of 16×16 cells, row by row.
+using Plane = std::array<std::uint16_t, leaf_side>;
 
-constexpr std::uint64_t row_of(const Plane& plane, int y) {
-  return plane[y % 4] >> y / 4 * leaf_side & 0xffff;
-}
-
-/// The row must be blank so far.
-constexpr void put_row(Plane& plane, int y, std::uint64_t cells) {
-  plane[y % 4] |= (cells & 0xffff) << y / 4 * leaf_side;
-}
-
-struct Leaf {
-  Plane alive{};
-  Plane second{};
-};
-
-/// Steps 32×32 cells by the rule's circuit, all in registers.
+/// Steps squares of 32×32 cells with the cpu engine's kernel, two to each lane of a strip.
 class LeafKernel {
  public:
-  /// The planes of four leaves: alive for nw, ne, sw and se, then second for the same.
-  using Input = std::array<const Plane*, 8>;
-  /// The shape is fixed at eight rows a vector, which the compiler's own vectors give on any processor.
-  using Rows = std::uint32_t __attribute__((vector_size(32)));
-  using Table = std::array<Rows, table_size>;
+  /// One plane of a square's four leaves: nw, ne, sw and se.
+  using Input = std::array<const Plane*, 4>;
 
-  /// `wide` allows the widest vectors that this processor has.
-  explicit LeafKernel(const Rule& rule, bool wide = true);
+  explicit LeafKernel(const Rule& rule);
 
-  /// The central leaf after 0 to 8 generations. With one colour, no second plane is read or written.
-  void step(const Input& input, int generations, bool from_odd_generation, Leaf& output) const {
-    function_(input, table_, generations, from_odd_generation, output);
-  }
+  int planes() const { return kernel_.planes; }
+
+  /// Gives the central leaves after 0 to 8 generations. Both spans hold plane 0 of every square, then plane 1
+  /// of every square, and so on.
+  void step(std::span<const Input> squares, int generations, bool from_odd_generation,
+            std::span<Plane> leaves);
 
  private:
-  void (*function_)(const Input&, const Table&, int, bool, Leaf&) = nullptr;
-  alignas(sizeof(Rows)) Table table_{};
+  cpu::Kernel kernel_;
+  std::unique_ptr<cpu::Strip> strip_;
 };
 
 }  // namespace petri::hashlife

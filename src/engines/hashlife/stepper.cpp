@@ -39,10 +39,7 @@ std::array<Quadrants, 4> overlapping(const Id* quadrants, const Id* between) {
 }  // namespace
 
 Stepper::Stepper(Store& store, const Rule& rule)
-    : store_(store),
-      kernel_(rule),
-      two_colours_(rule.two_colours()),
-      parity_matters_(rule.has_tied_births()) {}
+    : store_(store), kernel_(rule), parity_matters_(rule.has_tied_births()) {}
 
 Root Stepper::advance(Root root, Generation count, bool from_odd_generation, const std::stop_token& stop) {
   odd_ = from_odd_generation;
@@ -136,19 +133,20 @@ void Stepper::work_out(std::span<const Quadrants> squares, int level, Generation
 }
 
 void Stepper::run_kernel(std::span<const Quadrants> squares, Generation count, Id* results) {
-  planes_.resize(squares.size());
-  Leaf leaf;
+  inputs_.resize(squares.size() * kernel_.planes());
+  planes_.resize(inputs_.size());
   for (std::size_t at = 0; at < squares.size(); ++at) {
-    LeafKernel::Input input;
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
-      input[quadrant] = &store_.alive(squares[at][quadrant]);
-      if (two_colours_) input[4 + quadrant] = &store_.second(squares[at][quadrant]);
+      Id leaf = squares[at][quadrant];
+      for (std::size_t input = at; input < inputs_.size(); input += squares.size()) {
+        inputs_[input][quadrant] = &store_.lowest_plane(leaf);
+        __builtin_prefetch(inputs_[input][quadrant]);
+        leaf = store_.higher_planes(leaf);
+      }
     }
-    kernel_.step(input, static_cast<int>(count), odd_, leaf);
-    planes_[at] = leaf.alive;
-    if (two_colours_) results[at] = store_.add(leaf);
   }
-  if (!two_colours_) store_.add(planes_, results);
+  kernel_.step(inputs_, static_cast<int>(count), odd_, planes_);
+  store_.add_leaves(planes_, {results, squares.size()});
 }
 
 }  // namespace petri::hashlife

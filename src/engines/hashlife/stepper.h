@@ -34,11 +34,11 @@ class Stepper {
 
   Store& store_;
   LeafKernel kernel_;
-  bool two_colours_;
   bool parity_matters_;
   bool odd_ = false;
   std::stop_token stop_;
-  std::vector<Plane> planes_;  // What the kernel made of a batch.
+  std::vector<LeafKernel::Input> inputs_;  // What the kernel takes of a batch,
+  std::vector<Plane> planes_;              // and what it makes.
 };
 
 }  // namespace petri::hashlife

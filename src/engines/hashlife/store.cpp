@@ -3,9 +3,9 @@
 namespace petri::hashlife {
 namespace {
 
-/// Where leaf `inner` of quadrant `outer` lies in a tile.
-constexpr Point leaf_corner(int outer, int inner) {
-  return quadrant_of(quadrant_of(Tile::area_of({}), outer), inner).corner();
+/// Where one of its 16 leaves lies in a tile, counting quadrant by quadrant.
+constexpr Point leaf_corner(int leaf) {
+  return quadrant_of(quadrant_of(Tile::area_of({}), leaf / 4), leaf % 4).corner();
 }
 
 /// Moves the marked items to the front, turns each mark into the item's new number, and returns their count.
@@ -22,15 +22,17 @@ std::uint32_t slide_down(Pool<Item>& pool, std::span<std::uint32_t> marks) {
 
 }  // namespace
 
-Id Store::add(const Leaf& leaf) {
-  const Id alive = id_of_plane(planes_.find_or_add(leaf.alive));
-  if (leaf.second == Plane{}) return alive;
-  return join({alive, id_of_plane(planes_.find_or_add(leaf.second)), 0, pair_mark});
-}
-
-void Store::add(std::span<const Plane> leaves, Id* ids) {
-  planes_.find_or_add(leaves, ids);
-  std::transform(ids, ids + leaves.size(), ids, id_of_plane);
+void Store::add_leaves(std::span<const Plane> planes, std::span<Id> leaves) {
+  plane_ids_.resize(planes.size());
+  planes_.find_or_add(planes, plane_ids_.data());
+  std::ranges::fill(leaves, 0);
+  for (std::size_t first = planes.size(); first != 0;) {
+    first -= leaves.size();
+    for (std::size_t at = 0; at < leaves.size(); ++at) {
+      const Id plane = id_of_plane(plane_ids_[first + at]);
+      leaves[at] = leaves[at] == 0 ? plane : join({plane, leaves[at], 0, pair_mark});
+    }
+  }
 }
 
 Id Store::collect(Id root, bool keep_results) {
@@ -92,36 +94,28 @@ Root trimmed(Store& store, Root root) {
 
 Tile tile_of(const Store& store, Id id) {
   Tile tile;
-  for (int outer = 0; outer < 4; ++outer) {
-    for (int inner = 0; inner < 4; ++inner) {
-      const Id leaf = store.children(store.children(id)[outer])[inner];
-      if (leaf == 0) continue;
-      const auto [left, top] = leaf_corner(outer, inner);
-      const Leaf cells{store.alive(leaf), store.second(leaf)};
-      for (int y = 0; y < leaf_side; ++y) {
-        tile.blend_row(top + y, std::uint64_t{0xffff} << left, row_of(cells.alive, y) << left,
-                       row_of(cells.second, y) << left);
-      }
+  for (int at = 0; at < 16; ++at) {
+    const auto [left, top] = leaf_corner(at);
+    Id leaf = store.children(store.children(id)[at / 4])[at % 4];
+    for (int plane = 0; leaf != 0; ++plane, leaf = store.higher_planes(leaf)) {
+      const Plane& rows = store.lowest_plane(leaf);
+      for (int y = 0; y < leaf_side; ++y) tile.add_bits(plane, top + y, Word{rows[y]} << left);
     }
   }
   return tile;
 }
 
 Id square_of(Store& store, const Tile& tile) {
-  Quadrants quadrants{};
-  for (int outer = 0; outer < 4; ++outer) {
-    Quadrants leaves{};
-    for (int inner = 0; inner < 4; ++inner) {
-      const auto [left, top] = leaf_corner(outer, inner);
-      Leaf leaf;
-      for (int y = 0; y < leaf_side; ++y) {
-        put_row(leaf.alive, y, tile.alive(top + y) >> left);
-        put_row(leaf.second, y, tile.second(top + y) >> left);
-      }
-      leaves[inner] = store.add(leaf);
-    }
-    quadrants[outer] = store.join(leaves);
+  std::array<Plane, 16 * most_planes> planes;
+  for (int at = 0; at < 16 * tile.planes(); ++at) {
+    const auto [left, top] = leaf_corner(at % 16);
+    for (int y = 0; y < leaf_side; ++y)
+      planes[at][y] = static_cast<std::uint16_t>(tile.word(at / 16, top + y) >> left);
   }
+  std::array<Id, 16> leaves{};
+  store.add_leaves(std::span(planes).first(16 * tile.planes()), leaves);
+  Quadrants quadrants{};
+  store.join(std::bit_cast<std::array<Quadrants, 4>>(leaves), quadrants.data());
   return store.join(quadrants);
 }
 

@@ -65,14 +65,14 @@ class Store {
   }
   Id early_square(Id early_node) const { return children(early_node)[0]; }
 
-  /// A leaf with no cell of the second player is just its plane; any other is a node that pairs two planes.
-  const Plane& plane(Id id) const { return planes_[id & ~plane_bit].key; }
-  const Plane& alive(Id leaf) const { return plane(is_node(leaf) ? children(leaf)[0] : leaf); }
-  const Plane& second(Id leaf) const { return plane(is_node(leaf) ? children(leaf)[1] : 0); }
-
-  Id add(const Leaf& leaf);
-  /// Adds leaves of one colour.
-  void add(std::span<const Plane> leaves, Id* ids);
+  /// A leaf that needs only one plane is just that plane. Any other is a node that pairs its lowest plane
+  /// with the leaf of the planes above it.
+  const Plane& lowest_plane(Id leaf) const {
+    return planes_[(is_node(leaf) ? children(leaf)[0] : leaf) & ~plane_bit].key;
+  }
+  Id higher_planes(Id leaf) const { return is_node(leaf) ? children(leaf)[1] : 0; }
+  /// Adds leaves from plane 0 of each, then plane 1 of each, and so on.
+  void add_leaves(std::span<const Plane> planes, std::span<Id> leaves);
 
   /// Frees all that `root` does not lead to, and returns its new Id. Every other Id becomes invalid.
   Id collect(Id root, bool keep_results);
@@ -87,7 +87,8 @@ class Store {
   struct PlaneItem {
     Plane key;
 
-    static std::uint32_t hash(const Plane& key) {
+    static std::uint32_t hash(const Plane& plane) {
+      const auto key = std::bit_cast<std::array<std::uint64_t, 4>>(plane);
       return folded_product(folded_product(key[0] ^ 0x9e3779b97f4a7c15, key[1] ^ 0xd1b54a32d192ed03) +
                                 folded_product(key[2] ^ 0xbf58476d1ce4e5b9, key[3] ^ 0x94d049bb133111eb),
                             0xd6e8feb86659fd93);
@@ -100,6 +101,7 @@ class Store {
   Budget budget_;
   Pool<Node> nodes_{budget_};
   Pool<PlaneItem> planes_{budget_};
+  std::vector<Id> plane_ids_;  // Room for add_leaves.
 };
 
 /// The same cells in a root one level up.

@@ -1,19 +1,7 @@
 #include "engines/hashlife/survey.h"
 
-#include "life/error.h"
-
 namespace petri::hashlife {
 namespace {
-
-constexpr std::uint64_t saturated_sum(std::uint64_t a, std::uint64_t b) {
-  return a > UINT64_MAX - b ? UINT64_MAX : a + b;
-}
-
-std::uint64_t population_of(const Plane& plane) {
-  std::uint64_t total = 0;
-  for (const std::uint64_t word : plane) total += std::popcount(word);
-  return total;
-}
 
 /// Calls visit(id, level, square) for the occupied squares below `id` that touch `area`, entering those for
 /// which it returns true.
@@ -33,36 +21,26 @@ void descend(const Store& store, Id id, int level, const Rect& square, const Rec
 
 }  // namespace
 
-Census Survey::census_of(Id id, int level) {
-  if (id == 0) return {};
-  if (level >= Tile::shift) return summary_of(id, level).census;
+CellCounts<Population> Survey::count_cells(Id id, int level) {
+  CellCounts<Population> counts;
+  if (id == 0) return counts;
+  if (level >= Tile::shift) return summary_of(id, level).counts;
   if (level == leaf_level) {
-    const std::uint64_t seconds = population_of(store_.second(id));
-    return {{population_of(store_.alive(id)) - seconds, seconds}};
+    // Counting does not care for rows, so each plane is taken as four words.
+    std::array<std::array<Word, 4>, most_planes> words;
+    int planes = 0;
+    for (; id != 0; id = store_.higher_planes(id))
+      words[planes++] = std::bit_cast<std::array<Word, 4>>(store_.lowest_plane(id));
+    return counts += petri::count_cells({words[0].data(), 4, planes}, 0, 4);
   }
-  Census census;
-  for (const Id child : store_.children(id)) census += census_of(child, level - 1);
-  return census;
+  for (const Id child : store_.children(id)) counts += count_cells(child, level - 1);
+  return counts;
 }
 
 Survey::Summary Survey::tile_summary(Id id) {
-  Summary summary{.tiles = 1};
-  std::uint64_t columns = 0;
-  std::uint64_t rows = 0;
-  descend(store_, id, Tile::shift, Tile::area_of({}), Tile::area_of({}),
-          [&](Id part, int level, const Rect& square) {
-            if (level > leaf_level) return true;
-            summary.census += census_of(part, level);
-            const Plane& alive = store_.alive(part);
-#pragma GCC unroll 16
-            for (int y = 0; y < leaf_side; ++y) {
-              columns |= row_of(alive, y) << square.x;
-              rows |= std::uint64_t{row_of(alive, y) != 0} << (square.y + y);
-            }
-            return false;
-          });
-  summary.box = Rect::from_edges(std::countr_zero(columns), std::countr_zero(rows), std::bit_width(columns),
-                                 std::bit_width(rows));
+  const Tile tile = tile_of(store_, id);
+  Summary summary{.box = tile.rows().bounds(), .tiles = 1};
+  summary.counts += petri::count_cells(tile.rows(), 0, Tile::side);
   return summary;
 }
 
@@ -73,10 +51,7 @@ const Survey::Summary& Survey::summary_of(Id id, int level) {
   const Rect square{0, 0, Coord{1} << level, Coord{1} << level};
   descend(store_, id, level, square, square, [&](Id child, int child_level, const Rect& place) {
     const Summary& part = summary_of(child, child_level);
-    for (int player = 0; player < 2; ++player) {
-      summary.census.players[player] =
-          saturated_sum(summary.census.players[player], part.census.players[player]);
-    }
+    summary.counts += part.counts;
     summary.box = summary.box.united(part.box.moved(place.corner()));
     summary.tiles += part.tiles;
     return false;
@@ -85,9 +60,20 @@ const Survey::Summary& Survey::summary_of(Id id, int level) {
 }
 
 Census Survey::census(Root root) {
-  const Census census = census_of(root.id, root.level);
-  if (saturated_sum(census.players[0], census.players[1]) < UINT64_MAX) return census;
-  throw InputError("the population has reached 2^64 - 1, which is Petri's limit; step fewer generations");
+  const CellCounts<Population> counts = count_cells(root.id, root.level);
+  if (counts.highest <= 2) return {counts.first, counts.others};
+  // A count for each state is too much to remember for each square, so this finds how often each tile occurs.
+  std::unordered_map<Id, Population> squares{{root.id, 1}};
+  for (int level = root.level; level > Tile::shift; --level) {
+    std::unordered_map<Id, Population> quadrants;
+    for (const auto& [id, times] : squares) {
+      for (const Id child : store_.children(id)) quadrants[child] += times;
+    }
+    squares = std::move(quadrants);
+  }
+  Census census;
+  for (const auto& [id, times] : squares) census.add(tile_of(store_, id).rows(), times);
+  return census;
 }
 
 Rect Survey::bounds(Root root) {
@@ -96,17 +82,17 @@ Rect Survey::bounds(Root root) {
 
 DensityImage Survey::sample(Root root, const View& view) {
   ViewCounter counter(view);
-  const int last_level = view.shift < leaf_level ? Tile::shift : view.shift;
+  const int last_level = view.shift <= ViewCounter::block_shift ? Tile::shift : view.shift;
   descend(store_, root.id, root.level, root.area(), view.area(), [&](Id id, int level, const Rect& square) {
     if (level > last_level) return true;
     if (level > view.shift) {
-      counter.add(Tile::index_of(square.corner()), tile_of(store_, id));
+      counter.add(square.corner(), tile_of(store_, id).rows());
     } else {
-      counter.add(square.corner(), census_of(id, level));
+      counter.add(square.corner(), CellCounts<float>() += count_cells(id, level));
     }
     return false;
   });
-  return counter.image();
+  return counter.finish();
 }
 
 double Survey::count_tiles(Root root, const Rect& area, double enough) {

@@ -13,7 +13,6 @@ class Survey {
  public:
   explicit Survey(const Store& store) : store_(store) {}
 
-  /// Throws InputError if the population does not fit 64 bits.
   Census census(Root root);
   Rect bounds(Root root);
   DensityImage sample(Root root, const View& view);
@@ -27,12 +26,12 @@ class Survey {
 
  private:
   struct Summary {
-    Census census;  // A count sticks at its highest value.
-    Rect box;       // From the square's corner.
+    CellCounts<Population> counts;
+    Rect box;  // From the square's corner.
     double tiles = 0;
   };
 
-  Census census_of(Id id, int level);
+  CellCounts<Population> count_cells(Id id, int level);
   const Summary& summary_of(Id id, int level);
   Summary tile_summary(Id id);
 

@@ -7,8 +7,8 @@
 
 namespace petri {
 
-/// The plain engine that the others are checked against. It keeps a byte per cell and visits each cell's
-/// neighbours one at a time. It shares no stepping code with them, and must stay this simple.
+/// The plain engine that the others are checked against. It keeps a byte per cell and asks the rule's
+/// next_state for one cell at a time. It shares no stepping code with them, and must stay this simple.
 class ReferenceEngine final : public Engine {
  public:
   explicit ReferenceEngine(const Universe& universe, const EngineOptions& options = {});
@@ -23,7 +23,7 @@ class ReferenceEngine final : public Engine {
  private:
   /// Only blocks with live cells are kept, so that one loop serves all three boards.
   static constexpr Coord side = 16;
-  using Block = std::array<std::array<Cell, side>, side>;
+  using Block = std::array<std::array<State, side>, side>;
 
   void clear() override { blocks_.clear(); }
   void write_cells(const Rect& area, const Cells& cells) override;
@@ -31,7 +31,9 @@ class ReferenceEngine final : public Engine {
   Generation step(Generation most, const std::stop_token& stop) override;
 
   static Point block_corner(Point cell);
-  Cell cell_at(Point point) const;
+  /// Enough of the rows or columns [from, to) to meet every block that they all meet.
+  static std::vector<Coord> one_in_each_block(Coord from, Coord to, Coord board_from, Coord board_to);
+  State cell_at(Point point) const;
   Block next_block(Point corner) const;
   void require_blocks(std::size_t count) const;
 

@@ -22,7 +22,8 @@ Cells read_wrapped(Engine& engine, const Rect& area) {
 
 SpotCheck::SpotCheck(Engine& engine, const std::vector<Rect>& regions, Generation count)
     : universe_(engine.universe()), start_(engine.generation()), count_(count) {
-  const auto reach = static_cast<Coord>(std::min<Generation>(count, coord_limit));
+  const auto reach = static_cast<Coord>(std::min<Generation>(count, coord_limit / universe_.rule.range())) *
+                     universe_.rule.range();
   for (const Rect& wanted : regions) {
     const Rect region = wanted.intersected(universe_.board.area());
     if (!region.empty()) spots_.push_back({region, read_wrapped(engine, region.grown(reach))});

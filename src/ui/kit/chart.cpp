@@ -36,7 +36,7 @@ void draw_series(const Plot& plot, std::span<const ChartPoint> points, int playe
   std::vector<ImVec2> line;
   for (const ChartPoint& point : points) {
     const ImVec2 at{plot.x_of(point.generation),
-                    plot.y_of(static_cast<double>(point.census.players[player]))};
+                    plot.y_of(static_cast<double>(point.census.players()[player]))};
     if (line.empty() || at.x >= line.back().x + 1 || &point == &points.back()) line.push_back(at);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -62,7 +62,8 @@ std::optional<Generation> population_chart(std::string_view name, const Chart& c
   }
   const int players = chart.two_players ? 2 : 1;
   std::uint64_t peak = 0;
-  for (const ChartPoint& point : chart.points) peak = std::max(peak, std::ranges::max(point.census.players));
+  for (const ChartPoint& point : chart.points)
+    peak = std::max(peak, std::ranges::max(point.census.players()));
   const Generation first = chart.points.front().generation;
   const Generation last = chart.points.back().generation;
   Plot plot{item.box, first, std::max(static_cast<double>(last - first), 1.0),
@@ -101,7 +102,7 @@ std::optional<Generation> population_chart(std::string_view name, const Chart& c
   const ChartPoint& point = *std::ranges::lower_bound(chart.points, pointed, {}, &ChartPoint::generation);
   upright(point.generation, theme().muted);
   for (int player = players - 1; player >= 0; --player) {
-    const std::string count = with_commas(point.census.players[player]);
+    const std::string count = with_commas(point.census.players()[player]);
     text_in(footer.cut_right(text_width(count, Font::small) + 10), count, Font::small, theme().player(player),
             1);
   }

@@ -29,14 +29,14 @@ void HeldPattern::hold(std::string name, const Cells& cells, bool dragged) {
   name_ = std::move(name);
   cells_ = std::make_shared<const Cells>(cells);
   bounds_ = cells.bounds();
-  cost_ = cells.census().total();
+  cost_ = cells.population();
   colour_.reset();
   dragged_ = dragged;
 }
 
-void HeldPattern::set_colour(Cell state) {
+void HeldPattern::set_colour(State state) {
   if (!cells_ || std::exchange(colour_, state) == state) return;
-  cells_ = std::make_shared<const Cells>(cells_->recoloured(state));
+  cells_ = std::make_shared<const Cells>(cells_->in_state(state));
 }
 
 Point HeldPattern::offset_at(Point cell, const Rule& rule) const {

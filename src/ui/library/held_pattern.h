@@ -21,7 +21,7 @@ class HeldPattern {
   const Cells& cells() const { return *cells_; }
   std::uint64_t cost() const { return cost_; }
   /// Gives all its cells to one player.
-  void set_colour(Cell state);
+  void set_colour(State state);
 
   /// What centres cells() on `cell` and keeps octagons on octagons.
   Point offset_at(Point cell, const Rule& rule) const;
@@ -38,7 +38,7 @@ class HeldPattern {
   std::shared_ptr<const Cells> cells_;
   Rect bounds_;
   std::uint64_t cost_ = 0;
-  std::optional<Cell> colour_;
+  std::optional<State> colour_;
   bool dragged_ = false;
 };
 

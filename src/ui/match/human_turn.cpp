@@ -26,7 +26,7 @@ void HumanTurn::paint(Point from, Point to) {
   const Rect span = Rect::between(from, to);
   if (std::max(span.width, span.height) > sandbox::longest_line) return;
   // In the stroke's direction, so that the pieces run out at its end.
-  std::vector<Point> line = sandbox::brushed_line(from, to, 1, Cell::first).points();
+  std::vector<Point> line = sandbox::brushed_line(from, to, 1, live_state).points();
   std::ranges::sort(line, {},
                     [&](Point cell) { return std::abs(cell.x - from.x) + std::abs(cell.y - from.y); });
   Obstacle last = Obstacle::none;
@@ -107,9 +107,8 @@ void HumanTurn::update() {
       forecast_ = std::make_shared<Cells>(std::move(*cells));
     if (const std::optional<Cells> cells = hinting_.take()) {
       if (!cells->empty()) hint_ = std::make_shared<Cells>(*cells);
-      remark_ =
-          hint_ ? fmt::format("Hard would play the {} outlined.", counted(cells->census().total(), "cell"))
-                : "Hard would place nothing now, and keep its pieces for a later round.";
+      remark_ = hint_ ? fmt::format("Hard would play the {} outlined.", counted(cells->population(), "cell"))
+                      : "Hard would place nothing now, and keep its pieces for a later round.";
     }
   } catch (const std::exception& error) {
     remark_ = fmt::format("Petri cannot look ahead: {}.", error.what());

@@ -166,8 +166,8 @@ void MatchPage::draw_message_board(const Box& box) {
     const Census ahead = turn->forecast()->census();
     const Seat rival = other(turn->seat());
     news = fmt::format("The dots forecast {} to {} after this round, if {} places nothing.",
-                       with_commas(ahead.players[index_of(turn->seat())]),
-                       with_commas(ahead.players[index_of(rival)]), session_.name(rival));
+                       with_commas(ahead.players()[index_of(turn->seat())]),
+                       with_commas(ahead.players()[index_of(rival)]), session_.name(rival));
   }
 
   const bool wraps = text_width(news) > room();

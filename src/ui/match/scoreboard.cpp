@@ -41,7 +41,7 @@ void draw_player(const MatchSession& session, Seat seat, Box card) {
   card.cut_left(36);
   card.cut_right(12);
   if (!session.result()) draw_figure(card, seat, "pieces left", session.pieces_left(seat), theme().text);
-  draw_figure(card, seat, "live cells", session.score().players[player], colour);
+  draw_figure(card, seat, "live cells", session.score().players()[player], colour);
   if (thinking) {
     ImGui::SetCursorScreenPos({card.cut_right(20).x, card.y + 5});
     spinner();
@@ -72,7 +72,7 @@ void draw_round(const MatchSession& session, Box box) {
 
 void draw_lead(const Census& score, Box bar) {
   if (score.total() == 0) return fill_box(bar, theme().line, 0);
-  const double share = static_cast<double>(score.players[0]) / static_cast<double>(score.total());
+  const double share = static_cast<double>(score.players()[0]) / static_cast<double>(score.total());
   fill_box(bar.cut_left(std::round(bar.width * static_cast<float>(share))), theme().player(0), 0);
   fill_box(bar, theme().player(1), 0);
 }

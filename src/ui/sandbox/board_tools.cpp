@@ -34,7 +34,7 @@ void BoardTools::handle_held(const Canvas& canvas, const CanvasInput& input) {
   HeldPattern& held = session_.held;
   drag_ = Drag::none;
   const Census census = held.cells().census();
-  if (census.players[0] == 0 || census.players[1] == 0 || !status.universe.rule.two_colours()) {
+  if (census.players()[0] == 0 || census.players()[1] == 0 || !status.universe.rule.two_colours()) {
     held.set_colour(status.player);
   }
   if (auto cells = held.handle(canvas, input, status.universe.rule)) {

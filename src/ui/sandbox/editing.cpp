@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "formats/pattern_file.h"
+#include "life/life_like.h"
 #include "life/text.h"
 #include "sandbox/shapes.h"
 #include "ui/kit/icons.h"
@@ -18,9 +19,9 @@ namespace {
 /// As in Golly, an empty board takes on the rule of what is pasted.
 void offer_rule(Sandbox& box, Rule rule, const Task& task) {
   const Universe universe = box.timeline().engine().universe();
-  if (!rule.two_colours()) rule.colouring = universe.rule.colouring;
+  if (!rule.two_colours()) rule = with_colouring(rule, colouring_of(universe.rule));
   // Text that names no rule reads as Life, which is no reason to leave another rule.
-  if (rule == universe.rule || rule == life_rule(universe.rule.colouring)) return;
+  if (rule == universe.rule || rule == life_rule(colouring_of(universe.rule))) return;
   if (box.timeline().engine().census().total() == 0) {
     box.set_universe({rule, universe.board}, task);
     box.notify(sandbox::Notice::Kind::info, fmt::format("The rule is now {}.", to_string(rule)));
@@ -183,7 +184,9 @@ void Editing::paste() {
           session_.held.hold(name.empty() ? "Clipboard" : name, std::get<Cells>(pattern.content));
         });
   };
-  session_.worker().ask("Pasting", [](Sandbox&, const Task&) { return true; }, [=, this](bool) { session_.host.read_clipboard(hold); });
+  session_.worker().ask(
+      "Pasting", [](Sandbox&, const Task&) { return true; },
+      [=, this](bool) { session_.host.read_clipboard(hold); });
 }
 
 void Editing::keep_in_library() {

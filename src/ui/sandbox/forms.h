@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "life/life_like.h"
 #include "life/rule.h"
 #include "ui/kit/popups.h"
 

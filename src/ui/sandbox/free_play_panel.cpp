@@ -12,14 +12,14 @@ namespace petri::ui::workbench {
 void FreePlayPanel::set_colouring(Colouring colouring) {
   session_.post("Changing the rule", [colouring](Sandbox& box, const Task& task) {
     Universe universe = box.timeline().engine().universe();
-    universe.rule.colouring = colouring;
+    universe.rule = with_colouring(universe.rule, colouring);
     box.set_universe(universe, task);
   });
 }
 
 void FreePlayPanel::draw() {
   section("Free play");
-  Colouring colouring = session_.status().universe.rule.colouring;
+  Colouring colouring = colouring_of(session_.status().universe.rule);
   if (colouring == Colouring::none) {
     paragraph(
         "Two colours share this board, with no turns and no end. Cells join the colour that surrounds them.",
@@ -47,10 +47,10 @@ void FreePlayPanel::draw() {
 
 void FreePlayPanel::draw_scoreboard() {
   const Status& status = session_.status();
-  const auto [first, second] = status.census.players;
+  const auto [first, second] = status.census.players();
   for (const int player : {0, 1}) {
     const bool drawing = player == session_.player();
-    const std::string score = with_commas(status.census.players[player]);
+    const std::string score = with_commas(status.census.players()[player]);
     player_swatch(player);
     beside();
     label(fmt::format("Player {}{}", player + 1, drawing ? fmt::format("  {}", icon::pencil) : ""),

@@ -17,9 +17,9 @@ constexpr float form_indent = 90;
 }  // namespace
 
 void NewBoardDialog::show() {
-  Rule rule = session_.status().universe.rule;
-  colouring_ = std::exchange(rule.colouring, Colouring::none);
-  rule_ = to_string(rule);
+  const Rule& rule = session_.status().universe.rule;
+  colouring_ = colouring_of(rule);
+  rule_ = to_string(with_colouring(rule, Colouring::none));
   open_ = true;
 }
 
@@ -38,7 +38,7 @@ Pattern NewBoardDialog::chosen_pattern() const {
   Pattern pattern{
       parse_universe(rule_, edges() == Edges::infinite ? Board{} : Board{edges(), area.width, area.height})};
   Rule& rule = pattern.universe.rule;
-  if (!rule.two_colours()) rule.colouring = colouring_;
+  if (!rule.two_colours()) rule = with_colouring(rule, colouring_);
   validate(pattern.universe);
   if (with_soup())
     pattern.content = Soup{area.intersected(pattern.universe.board.area()), density_, 1, rule.two_colours()};

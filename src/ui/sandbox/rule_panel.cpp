@@ -51,7 +51,8 @@ void RulePanel::draw() {
   }
   draw_text();
 
-  Rule rule = shown_.rule;
+  if (!shown_.rule.as<LifeLike>()) return draw_presets();
+  LifeLike rule = *shown_.rule.as<LifeLike>();
   draw_counts(rule.squares ? "Octagons are born with" : "Born with", rule.counts.birth, true, 8);
   draw_counts(rule.squares ? "Octagons survive with" : "Survives with", rule.counts.survival, false, 8);
   if (rule.squares) {
@@ -86,8 +87,7 @@ void RulePanel::draw_presets() {
   section("Presets");
   ImGui::BeginChild("presets");
   for (const sandbox::RulePreset& preset : sandbox::rule_presets) {
-    Rule rule = parse_rule(preset.rule);
-    rule.colouring = shown_.rule.colouring;
+    const Rule rule = with_colouring(parse_rule(preset.rule), colouring_of(shown_.rule));
     const ImVec2 corner = ImGui::GetCursorPos();
     const float height = text_width(preset.summary, Font::small) > room() - 16 ? 62 : 47;
     ImGui::PushID(&preset);

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "formats/pattern_file.h"
+#include "life/life_like.h"
 #include "system/machine.h"
 #include "ui/kit/popups.h"
 #include "ui/kit/settings.h"
@@ -180,7 +181,7 @@ void Session::select(const Rect& area) {
 
 void Session::switch_player() {
   post([](Sandbox& box) {
-    box.editor().set_player(box.editor().player() == Cell::first ? Cell::second : Cell::first);
+    box.editor().set_player(box.editor().player() == first_player ? second_player : first_player);
   });
 }
 

@@ -55,7 +55,7 @@ class Session {
   const Rect& selection() const { return selection_; }
   void select(const Rect& area);
   /// 0 or 1.
-  int player() const { return status_->player == Cell::second; }
+  int player() const { return status_->player == second_player; }
   void switch_player();
 
   Host& host;

@@ -119,8 +119,8 @@ void Transport::draw_figures() {
     beside();
   };
   show("Generation", status.generation, 0);
-  show(two ? "Player 1" : "Population", status.census.players[0], two ? theme().player(0) : 0);
-  if (two) show("Player 2", status.census.players[1], theme().player(1));
+  show(two ? "Player 1" : "Population", status.census.players()[0], two ? theme().player(0) : 0);
+  if (two) show("Player 2", status.census.players()[1], theme().player(1));
   stat("Cell updates/s", abbreviated(status.generations_per_second * status.cells_per_generation), width);
   tooltip(fmt::format("{} generations a second, over the {} cells in use",
                       abbreviated(status.generations_per_second), abbreviated(status.cells_per_generation)));

@@ -18,8 +18,8 @@ TEST_P(BoundedConformance, RandomRulesOnAwkwardSizes) {
     if (rule.octagonal() && board.edges == Edges::torus) {
       board = Board::torus(board.width + board.width % 2, board.height + board.height % 2);
     }
-    ASSERT_TRUE(agrees({rule, board}, Soup{board.area(), 0.4, random(), rule.two_colours()},
-                       {1, 1 + random() % 20}, random() % 2));
+    ASSERT_TRUE(agrees({rule, board}, random_cells(rule, board.area(), 0.4, random()), {1, 1 + random() % 20},
+                       random() % 2));
   }
 }
 
@@ -36,7 +36,7 @@ TEST_P(BoundedConformance, LifeOnEverySmallSize) {
 
 TEST_P(BoundedConformance, EveryColouringAndTiling) {
   for (const Colouring colouring : {Colouring::none, Colouring::majority, Colouring::immigration}) {
-    for (const Rule& rule : {life_rule(colouring), octagon_rule(colouring)}) {
+    for (const Rule rule : {life_rule(colouring), octagon_rule(colouring)}) {
       for (const Board& board : {Board::torus(134, 70), Board::plane(131, 67)}) {
         ASSERT_TRUE(agrees({rule, board}, Soup{board.area(), 0.4, 5, rule.two_colours()}, {21}));
       }
@@ -97,6 +97,30 @@ TEST_P(BoundedConformance, AgreesWithGolly) {
     const Universe universe = parse_universe(rule);
     const Cells soup = Soup{universe.board.area(), 0.4, 1, universe.rule.two_colours()}.cells();
     EXPECT_TRUE(agrees_with_golly(universe, soup, 150));
+  }
+}
+
+TEST_P(BoundedConformance, RandomRulesAgreeWithGolly) {
+  std::mt19937_64 random(5);
+  for (int trial = 0; trial < 8; ++trial) {
+    const Universe universe{random_golly_rule(random),
+                            {trial % 2 ? Edges::torus : Edges::plane, Coord(20 + random() % 60), 31}};
+    ASSERT_TRUE(
+        agrees_with_golly(universe, random_cells(universe.rule, {-9, -15, 12, 20}, 0.4, random()), 41));
+  }
+}
+
+TEST_P(BoundedConformance, ManyStatesAreKeptCountedAndShown) {
+  for (const char* name : {"345/2/4:T131,70", "/2/3:P131,70", "23/3/256:T131,70"}) {
+    const Universe universe = parse_universe(name);
+    const Cells cells = random_cells(universe.rule, universe.board.area(), 0.3, 1);
+    EXPECT_TRUE(agrees(universe, cells, {0, 1, 20}));
+    const auto engine = make(universe);
+    engine->load(cells);
+    for (const int shift : {0, 1, 3, 5, 8}) {
+      const View view{{-70 >> shift, -40 >> shift}, shift, 140, 80};
+      EXPECT_TRUE(engine->sample(view) == sample(cells, view)) << name << " at shift " << shift;
+    }
   }
 }
 

@@ -19,37 +19,67 @@ std::string golly_input(const Universe& universe, const Cells& cells) {
                                  box.height, to_string(universe));
   for (Coord y = box.y; y < box.bottom(); ++y) {
     for (Coord x = box.x; x < box.right(); ++x) {
-      text += (universe.rule.two_colours() ? ".AB" : "bo")[static_cast<int>(cells.get({x, y}))];
+      const int state = cells.get({x, y});
+      if (state > 24) text += static_cast<char>('p' + (state - 25) / 24);
+      text +=
+          universe.rule.states() == 2 ? "bo"[state] : static_cast<char>(state ? 'A' + (state - 1) % 24 : '.');
     }
     text += "$\n";
   }
   return text + "!\n";
 }
 
-Cells golly_output(const std::string& text) {
-  std::istringstream stream(text.substr(text.find('\n', text.find("rule"))));
-  Cells cells;
-  Point at;
-  Coord count = 0;
-  for (char mark = 0; stream >> mark && mark != '!';) {
-    if (std::isdigit(mark)) {
-      count = count * 10 + (mark - '0');
-      continue;
+/// Adds the cells of one line of a macrocell file, whose square has that corner.
+void add_golly_node(const std::vector<std::string>& lines, std::size_t number, Point corner, Cells& cells) {
+  if (number == 0) return;
+  const std::string& line = lines.at(number - 1);
+  if (!std::isdigit(line[0])) {
+    Point at;
+    for (const char mark : line) {
+      if (mark == '*') cells.set(corner + at, live_state);
+      at = mark == '$' ? Point{0, at.y + 1} : at + Point{1, 0};
     }
-    const Coord run = std::max<Coord>(std::exchange(count, 0), 1);
-    for (Coord x = 0; x < run && (mark == 'o' || mark == 'A' || mark == 'B'); ++x) {
-      cells.set(at + Point{x, 0}, mark == 'B' ? Cell::second : Cell::first);
-    }
-    at = mark == '$' ? Point{0, at.y + run} : at + Point{run, 0};
+    return;
   }
+  std::istringstream numbers(line);
+  int level = 0;
+  numbers >> level;
+  const Coord half = Coord{1} << (level - 1);
+  for (const Point offset : {Point{0, 0}, {half, 0}, {0, half}, {half, half}}) {
+    std::size_t child = 0;
+    numbers >> child;
+    if (level == 1) cells.set(corner + offset, static_cast<State>(child));
+    if (level > 1) add_golly_node(lines, child, corner + offset, cells);
+  }
+}
+
+/// Of bgolly's formats, only macrocell keeps the position.
+Cells golly_output(const std::string& text) {
+  std::istringstream stream(text);
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(stream, line);) {
+    if (line[0] != '[' && line[0] != '#') lines.push_back(line);
+  }
+  Cells cells;
+  if (lines.empty()) return cells;
+  const Coord half = std::isdigit(lines.back()[0]) ? Coord{1} << (std::stoi(lines.back()) - 1) : 4;
+  add_golly_node(lines, lines.size(), {-half, 1 - half}, cells);
   return cells;
 }
 
-Cells at_origin(const Cells& cells) {
-  return cells.moved(Point{} - cells.bounds().corner());
+const char* golly_algorithm(const Rule& rule) {
+  if (rule.two_colours()) return "RuleLoader";
+  return rule.states() > 2 ? "Generations" : "HashLife";
 }
 
 }  // namespace
+
+Rule random_golly_rule(std::mt19937_64& random) {
+  for (;;) {
+    const Rule rule = random_rule(random);
+    if (!rule.two_colours() && !rule.octagonal()) return rule;
+  }
+}
 
 void PrintTo(const Subject& subject, std::ostream* out) {
   *out << subject.name;
@@ -90,17 +120,16 @@ testing::AssertionResult Conformance::agrees_with_golly(const Universe& universe
                                                         Generation count) {
   const ScratchFolder folder;
   write_file(folder / "in.rle", golly_input(universe, start));
-  const Outcome golly = run_shell(fmt::format("bgolly -q -q -a {} -s {} -m {} -o {} {}",
-                                              universe.rule.two_colours() ? "RuleLoader" : "QuickLife",
-                                              shell_word(source_path("assets/golly-rules/")), count,
-                                              shell_word(folder / "out.rle"), shell_word(folder / "in.rle")));
+  const Outcome golly =
+      run_shell(fmt::format("bgolly -q -q -a {} -s {} -m {} -o {} {}", golly_algorithm(universe.rule),
+                            shell_word(source_path("assets/golly-rules/")), count,
+                            shell_word(folder / "out.mc"), shell_word(folder / "in.rle")));
   if (golly.exit_code != 0) return testing::AssertionFailure() << "bgolly: " << golly.errors;
 
   const auto subject = make(universe);
   subject->load(start);
   subject->advance(count);
-  return same_cells(at_origin(subject->read(Rect::everything())),
-                    at_origin(golly_output(read_file(folder / "out.rle", SIZE_MAX))))
+  return same_cells(subject->read(Rect::everything()), golly_output(read_file(folder / "out.mc", SIZE_MAX)))
          << " (" << to_string(universe) << ')';
 }
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "life/engine.h"
 
 namespace petri::test {
@@ -11,13 +13,15 @@ namespace petri::test {
 struct Subject {
   std::string name;
   std::function<std::unique_ptr<Engine>(const Universe&, const EngineOptions&)> make;
-  bool octagons = true;
   /// Makes whatever must exist while a test runs, such as an OpenGL context.
   std::function<std::shared_ptr<void>()> set_up;
 };
 
 void PrintTo(const Subject& subject, std::ostream* out);
 std::string subject_name(const testing::TestParamInfo<Subject>& info);
+
+/// A random rule that bgolly runs without a rule file.
+Rule random_golly_rule(std::mt19937_64& random);
 
 class Conformance : public testing::TestWithParam<Subject> {
  protected:
@@ -29,7 +33,7 @@ class Conformance : public testing::TestWithParam<Subject> {
   static testing::AssertionResult agrees(const Universe& universe, const Content& start,
                                          const std::vector<Generation>& counts, Generation from = 0);
   static testing::AssertionResult same_state(Engine& subject, Engine& reference);
-  /// Compares the cells with bgolly's, apart from their position, which bgolly does not write.
+  /// Compares the cells, and where they are, with bgolly's.
   static testing::AssertionResult agrees_with_golly(const Universe& universe, const Cells& start,
                                                     Generation count);
 

@@ -11,19 +11,17 @@ namespace petri::test {
 TEST_P(InfiniteConformance, RandomRulesAcrossTileCorners) {
   std::mt19937_64 random(9);
   for (int trial = 0; trial < 12; ++trial) {
-    Rule rule = random_rule(random);
-    if (!GetParam().octagons) rule.squares.reset();
+    const Rule rule = random_rule(random);
     const Rect area =
         Rect::centred(40, 30).moved({Coord(random() % 9) * 64 - 256, Coord(random() % 9) * -64});
-    ASSERT_TRUE(agrees({rule, {}}, Soup{area, 0.4, random(), rule.two_colours()}, {1, 1 + random() % 50},
-                       random() % 2));
+    ASSERT_TRUE(
+        agrees({rule, {}}, random_cells(rule, area, 0.4, random()), {1, 1 + random() % 50}, random() % 2));
   }
 }
 
 TEST_P(InfiniteConformance, SoupsInEveryColouringAndTiling) {
   for (const Colouring colouring : {Colouring::none, Colouring::majority, Colouring::immigration}) {
-    for (const Rule& rule : {life_rule(colouring), octagon_rule(colouring)}) {
-      if (rule.octagonal() && !GetParam().octagons) continue;
+    for (const Rule rule : {life_rule(colouring), octagon_rule(colouring)}) {
       ASSERT_TRUE(
           agrees({rule, {}}, Soup{Rect::centred(70, 60), 0.4, 5, rule.two_colours()}, {7, 250, 1, 100}));
     }
@@ -100,6 +98,23 @@ TEST_P(InfiniteConformance, AgreesWithGollyForThousandsOfGenerations) {
     const Rule rule = parse_rule(name);
     EXPECT_TRUE(
         agrees_with_golly({rule, {}}, Soup{Rect::centred(32, 32), 0.4, 4, rule.two_colours()}.cells(), 2001));
+  }
+}
+
+TEST_P(InfiniteConformance, RandomRulesAgreeWithGolly) {
+  std::mt19937_64 random(4);
+  for (int trial = 0; trial < 8; ++trial) {
+    const Rule rule = random_golly_rule(random);
+    ASSERT_TRUE(agrees_with_golly({rule, {}}, random_cells(rule, {-70, 50, 24, 20}, 0.4, random()), 41));
+  }
+}
+
+TEST_P(InfiniteConformance, Generations) {
+  for (const char* name : {"345/2/4", "/2/3", "23/3/256"}) {
+    const Rule rule = parse_rule(name);
+    const Cells cells = random_cells(rule, Rect::centred(40, 30), 0.4, 1);
+    EXPECT_TRUE(agrees({rule, {}}, cells, {0, 1, 60}));
+    EXPECT_TRUE(agrees_with_golly({rule, {}}, cells, 130));
   }
 }
 

@@ -25,7 +25,8 @@ Cells run_on_cpu(const Universe& universe, const Content& start, Generation coun
 }
 
 TEST(CpuEngine, EveryKernelIsRightWithEveryInstructionSet) {
-  std::vector<Rule> rules{parse_rule("HighLife"), parse_rule("Seeds"), parse_rule("DayAndNight")};
+  std::vector<Rule> rules{parse_rule("HighLife"), parse_rule("Seeds"), parse_rule("DayAndNight"),
+                          parse_rule("345/2/4"), parse_rule("23/3/200")};
   for (const char* counts : {"B3/S23", "Octagon", "B2468/S01358", "B346/S0238+B14/S023"}) {
     for (const char* colouring : {"", "Majority", "Immigration"}) {
       rules.push_back(parse_rule(std::string(counts) + colouring));
@@ -36,7 +37,7 @@ TEST(CpuEngine, EveryKernelIsRightWithEveryInstructionSet) {
   for (const Rule& rule : rules) {
     const Board torus = Board::torus(rule.octagonal() ? 402 : 401, 10);
     for (const Board& board : {torus, Board::plane(397, 9), Board{}}) {
-      const Cells soup = Soup{board.bounded() ? board.area() : Rect::centred(120, 9), 0.4, 3, true}.cells();
+      const Cells soup = random_cells(rule, board.bounded() ? board.area() : Rect::centred(120, 9), 0.4, 3);
       const Cells expected = evolved({rule, board}, soup, 11);
       for (const std::int64_t target : targets) {
         hwy::SetSupportedTargetsForTest(target);

@@ -24,7 +24,7 @@ std::unique_ptr<Engine> make_deepest(const Universe& universe, const EngineOptio
   return gpu::make_shaped_engine(universe, options, kernel_for(universe), {32, 32, depth, 1});
 }
 
-const Subject gpu_subject{"gpu", make_deepest, true, [] { return std::make_shared<CheckedContext>(); }};
+const Subject gpu_subject{"gpu", make_deepest, [] { return std::make_shared<CheckedContext>(); }};
 
 INSTANTIATE_TEST_SUITE_P(Gpu, BoundedConformance, testing::Values(gpu_subject), subject_name);
 INSTANTIATE_TEST_SUITE_P(Gpu, InfiniteConformance, testing::Values(gpu_subject), subject_name);

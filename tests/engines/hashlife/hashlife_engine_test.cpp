@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "engines/conformance/infinite_suite.h"
-#include "engines/hashlife/leaf.h"
 #include "formats/pattern_file.h"
 #include "life/quadtree_builder.h"
 #include "support/golly_patterns.h"
@@ -26,7 +25,7 @@ std::unique_ptr<Engine> hashlife_with(const Content& content, const Rule& rule =
 /// A block in every 8×8 cells of a square around the origin.
 Quadtree field_of_blocks(int level) {
   QuadtreeBuilder builder;
-  std::uint32_t node = builder.leaf(0x0303, 0);
+  std::uint32_t node = builder.leaf({0x0303});
   for (int above = 4; above <= level; ++above) node = builder.join(above, {node, node, node, node});
   return builder.tree(node, Rect::centred(Coord{1} << level, Coord{1} << level).corner());
 }
@@ -37,39 +36,9 @@ TEST(HashLife, RefusesBoundedBoardsByName) {
               testing::ThrowsMessage<InputError>(testing::HasSubstr("torus:8x6")));
 }
 
-TEST(HashLife, BothKernelWidthsAgreeWithTheReference) {
-  std::mt19937_64 random(7);
-  for (int trial = 0; trial < 150; ++trial) {
-    const Rule rule = trial < 3 ? life_rule(static_cast<Colouring>(trial)) : random_rule(random);
-    const Cells cells = Soup{{0, 0, 32, 32}, 0.2 + trial % 4 * 0.2, random(), rule.two_colours()}.cells();
-    const auto leaf_at = [](const Cells& from, int x, int y) {
-      hashlife::Leaf leaf;
-      const Tile* tile = from.find_tile({});
-      for (int row = 0; tile && row < 16; ++row) {
-        hashlife::put_row(leaf.alive, row, tile->alive(y + row) >> x);
-        hashlife::put_row(leaf.second, row, tile->second(y + row) >> x);
-      }
-      return leaf;
-    };
-    const std::array in{leaf_at(cells, 0, 0), leaf_at(cells, 16, 0), leaf_at(cells, 0, 16),
-                        leaf_at(cells, 16, 16)};
-    const int count = (trial + 4) % 9;
-    const hashlife::Leaf expected = leaf_at(evolved({rule, {}}, cells, count, trial % 2), 8, 8);
-    for (const bool wide : {false, true}) {
-      hashlife::Leaf out;
-      hashlife::LeafKernel(rule, wide)
-          .step({&in[0].alive, &in[1].alive, &in[2].alive, &in[3].alive, &in[0].second, &in[1].second,
-                 &in[2].second, &in[3].second},
-                count, trial % 2, out);
-      ASSERT_TRUE(out.alive == expected.alive && out.second == expected.second)
-          << to_string(rule) << ' ' << wide;
-    }
-  }
-}
-
 TEST(HashLife, AnyMixOfStepSizesReachesTheSameCells) {
   std::mt19937_64 random(11);
-  for (const char* name : {"Life", "B36/S23Majority", "OctagonImmigration"}) {
+  for (const char* name : {"Life", "B36/S23Majority", "OctagonImmigration", "23/3/5"}) {
     const Rule rule = parse_rule(name);
     const Soup soup{Rect::centred(30, 30), 0.4, 2, rule.two_colours()};
     const auto engine = hashlife_with(soup, rule);
@@ -94,9 +63,9 @@ TEST(HashLife, StepsAstronomicalCounts) {
   EXPECT_EQ(engine->bounds().bottom(), coord_limit);
 }
 
-TEST(HashLife, APopulationPast64BitsIsAnError) {
-  EXPECT_EQ(hashlife_with(field_of_blocks(33))->census().total(), 1ULL << 62);
-  EXPECT_THROW(hashlife_with(field_of_blocks(34))->census(), InputError);
+TEST(HashLife, APopulationPast64BitsIsExact) {
+  EXPECT_EQ(hashlife_with(field_of_blocks(34))->census().total(), Population{1} << 64);
+  EXPECT_EQ(hashlife_with(field_of_blocks(60))->census().total(), Population{1} << 116);
 }
 
 TEST(HashLife, HugeTreesAreNeverExpanded) {
@@ -121,7 +90,7 @@ TEST(HashLife, SnapshotsKeepCellsAndColours) {
     const Cells cells = Soup{area, 0.5, 1, true}.cells();
     const Content snapshot = hashlife_with(cells, rule)->snapshot();
     EXPECT_EQ(hashlife_with(snapshot, rule)->read(Rect::everything()), cells);
-    EXPECT_EQ(hashlife_with(snapshot)->read(Rect::everything()), cells.recoloured(Cell::first));
+    EXPECT_EQ(hashlife_with(snapshot)->read(Rect::everything()), cells.in_state(live_state));
     EXPECT_EQ(hashlife_with(tree_around({5, 1}, cells, 1 << 24), rule)->read(Rect::everything()), cells);
   }
 }

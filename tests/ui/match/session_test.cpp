@@ -68,7 +68,7 @@ class Session : public testing::Test {
   std::string all_shown() {
     std::string shown =
         fmt::format("{} {} {} {} {} {} {}", session->prompt(), session->pieces_left(Seat::first),
-                    session->pieces_left(Seat::second), fmt::join(session->score().players, " "),
+                    session->pieces_left(Seat::second), fmt::join(session->score().players(), " "),
                     testing::PrintToString(*session->board()), session->placed() != nullptr,
                     session->populations().size());
     for (const Message& message : session->messages()) shown += message.text;
@@ -96,7 +96,7 @@ TEST_F(Session, TwoPeoplePlayFromTheFirstHandOverToTheReplay) {
   EXPECT_TRUE(session->covered());
   take_turn(block_at({5, 0}));
   EXPECT_EQ(session->stage(), Stage::reveal);
-  EXPECT_EQ(session->score(), (Census{{5, 4}}));
+  EXPECT_EQ(session->score(), (Census{5, 4}));
   EXPECT_TRUE(session->board()->empty());
 
   session->step();
@@ -117,7 +117,7 @@ TEST_F(Session, TwoPeoplePlayFromTheFirstHandOverToTheReplay) {
 
   session->seek(7);
   until([&] { return session->generation() == 7; });
-  EXPECT_EQ(session->score(), (Census{{5, 4}}));
+  EXPECT_EQ(session->score(), (Census{5, 4}));
   session->play();
   until([&] { return !session->playing(); });
   EXPECT_EQ(session->generation(), 16u);
@@ -193,7 +193,7 @@ TEST_F(Session, AMatchClosedDuringARunResumesAtItsRevealWithItsPast) {
   run_out();
   session->seek(3);
   until([&] { return session->generation() == 3; });
-  EXPECT_EQ(session->score(), (Census{{4, 0}}));
+  EXPECT_EQ(session->score(), (Census{4, 0}));
   EXPECT_EQ(session->populations().size(), 17u);
 }
 
@@ -208,7 +208,7 @@ TEST_F(Session, OnePersonNeedsNoHandOverInEitherSeat) {
     EXPECT_EQ(session->turn()->draft().pieces_placed(), 1);
     EXPECT_EQ(session->pieces_left(computer), 20);
     session->finish_turn();
-    EXPECT_EQ(session->score().players[index_of(computer)], 4u);
+    EXPECT_EQ(session->score().players()[index_of(computer)], 4u);
     session.reset();
   }
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "life/circuit.h"
+
+namespace petri::cpu {
+
+/// A circuit made ready to be interpreted. Each instruction applies one gate to a few dozen rows, so choosing
+/// the instruction costs little beside its work. A wire's rows lie in a scratch array that fits the
+/// first-level cache, and every number here is an index into that.
+struct Program {
+  static constexpr int scratch_rows = 576;
+
+  struct Instruction {
+    Gate::Op op;  // Never north or south, which only move an index.
+    TruthTable table;
+    int out;
+    std::array<int, 3> in;
+    int extra_rows;  // Wires of one row are also needed for the row above and the row below.
+  };
+
+  Program() = default;
+  Program(const Circuit& circuit, int planes);
+
+  int rows = 0;  // How many one run of the instructions steps.
+  std::vector<Instruction> instructions;
+  std::vector<int> inputs;   // For each plane, where the row above the first goes.
+  std::vector<int> outputs;  // For each plane, where the first row comes out.
+};
+
+}  // namespace petri::cpu

@@ -1,0 +1,120 @@
+#include "life/circuit.h"
+
+#include "life/life_like.h"
+#include "support/samples.h"
+
+namespace petri::test {
+namespace {
+
+/// What a wire carries at one cell, straight from the definition of each gate.
+class Evaluation {
+ public:
+  Evaluation(const Circuit& circuit, const Cells& cells) : circuit_(circuit), cells_(cells) {}
+
+  State next_state(Point at) {
+    unsigned bits = 0;
+    for (std::size_t plane = 0; plane < circuit_.outputs.size(); ++plane) {
+      bits |= value(circuit_.outputs[plane], at) << plane;
+    }
+    known_.clear();
+    return state_from_bits(bits);
+  }
+
+ private:
+  unsigned value(Wire wire, Point at) {
+    if (wire <= Circuit::one) return wire;
+    if (const auto found = known_.find({wire, at}); found != known_.end()) return found->second;
+    return known_[{wire, at}] = work_out(circuit_.gates[wire], at);
+  }
+
+  unsigned work_out(const Gate& gate, Point at) {
+    using enum Gate::Op;
+    const auto [a, b, c] = gate.in;
+    if (gate.op == logic) return gate.value >> (value(a, at) + 2 * value(b, at) + 4 * value(c, at)) & 1;
+    if (gate.op == plane) return plane_bits(cells_.get(at)) >> gate.value & 1;
+    if (gate.op == even_cells) return is_octagon(at);
+    if (gate.op == odd_ties) return at.x & 1;
+    return value(a,
+                 at + Point{(gate.op == east) - (gate.op == west), (gate.op == south) - (gate.op == north)});
+  }
+
+  const Circuit& circuit_;
+  const Cells& cells_;
+  std::map<std::pair<Wire, Point>, unsigned> known_;
+};
+
+std::ptrdiff_t logic_gates(const Circuit& circuit) {
+  return std::ranges::count(circuit.gates, Gate::Op::logic, &Gate::op) - 2;  // The constants are free.
+}
+
+TEST(Circuit, BothGateSizesAgreeWithTheRulesDefinition) {
+  std::mt19937_64 random(1);
+  for (int trial = 0; trial < 90; ++trial) {
+    LifeLike sparse = random_life_like(random);
+    // Rules with few counts take short cuts.
+    sparse.counts.birth &= random() & random();
+    sparse.counts.survival &= random() & random();
+    const Rule rule = trial < 3   ? octagon_rule(static_cast<Colouring>(trial))
+                      : trial % 3 ? random_rule(random)
+                                  : sparse;
+    const Cells cells = random_cells(rule, {0, 0, 7, 7}, trial % 2 ? 0.3 : 0.8, random());
+    for (const GateSize size : {GateSize::two_inputs, GateSize::three_inputs}) {
+      const Circuit circuit = rule.circuit(size);
+      Evaluation evaluation(circuit, cells);
+      Cells next;
+      for (Coord y = -1; y <= 7; ++y) {
+        for (Coord x = -1; x <= 7; ++x) next.set({x, y}, evaluation.next_state({x, y}));
+      }
+      ASSERT_TRUE(same_cells(next, evolved({rule, {}}, cells, 1))) << to_string(rule);
+    }
+  }
+}
+
+TEST(Circuit, LifeIsRightForEveryNeighbourhoodInTwoColours) {
+  // A gate is evaluated for 64 neighbourhoods at once here, as there are 3^9 of them.
+  constexpr int neighbourhoods = 19683;
+  for (const Colouring colouring : {Colouring::majority, Colouring::immigration}) {
+    const Rule rule = life_rule(colouring);
+    for (const GateSize size : {GateSize::two_inputs, GateSize::three_inputs}) {
+      const Circuit circuit = rule.circuit(size);
+      for (int first = 0; first < neighbourhoods; first += 64) {
+        std::array<std::array<State, 9>, 64> states{};
+        for (int bit = 0; bit < 64; ++bit) {
+          for (int at = 0, rest = first + bit; at < 9; ++at, rest /= 3) states[bit][at] = rest % 3;
+        }
+        std::vector<std::array<Word, 9>> wires;
+        for (const auto& [op, value, in, columns, rows] : circuit.gates) {
+          using enum Gate::Op;
+          std::array<Word, 9> out{};
+          const int offset = (op == east) - (op == west) + 3 * ((op == south) - (op == north));
+          for (int at = 0; at < 9; ++at) {
+            const auto input = [&](int n) { return wires.empty() ? 0 : wires[in[n]][(at + offset + 9) % 9]; };
+            out[at] = op == logic ? apply_table(value, input(0), input(1), input(2)) : input(0);
+            for (int bit = 0; op == plane && bit < 64; ++bit) {
+              out[at] |= Word{plane_bits(states[bit][at]) >> value & 1} << bit;
+            }
+          }
+          wires.push_back(out);
+        }
+        const std::array next{wires[circuit.outputs[0]][4], wires[circuit.outputs[1]][4]};
+        for (int bit = 0; bit < 64; ++bit) {
+          ASSERT_EQ((CellRows{next.data(), 1, 2}.get(bit, 0)), rule.next_state({&states[bit][4], 3}))
+              << first + bit;
+        }
+      }
+    }
+  }
+}
+
+TEST(Circuit, LifeTakesEightGatesAndMergingShortensOtherRules) {
+  EXPECT_EQ(logic_gates(Rule().circuit(GateSize::three_inputs)), 8);
+  for (const char* name : {"HighLife", "DayAndNight", "Octagon", "345/2/4"}) {
+    const Rule rule = parse_rule(name);
+    EXPECT_LT(4 * logic_gates(rule.circuit(GateSize::three_inputs)),
+              3 * logic_gates(rule.circuit(GateSize::two_inputs)))
+        << name;
+  }
+}
+
+}  // namespace
+}  // namespace petri::test
