@@ -40,8 +40,8 @@ class OffscreenWindow {
     while (!picture || picture->generation <= drawn_ || picture->view.shift != camera.view().shift) {
       woken_.try_acquire_for(std::chrono::milliseconds(100));
       if (stop_.stop_requested()) throw Cancelled();
-      for (const sandbox::Notice& notice : worker_.take_notices()) {
-        if (notice.kind == sandbox::Notice::Kind::error) throw MachineError(notice.text);
+      for (const Notice& notice : worker_.take_notices()) {
+        if (notice.kind == Notice::Kind::error) throw MachineError(notice.text);
       }
       if (worker_.status()) picture = worker_.board().latest();
     }

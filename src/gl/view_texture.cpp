@@ -12,7 +12,7 @@ void fit(Texture& target, const View& view) {
 }  // namespace
 
 void draw_view(Engine& engine, const View& view, Texture& target) {
-  auto* drawer = dynamic_cast<ViewDrawer*>(&engine);
+  ViewDrawer* drawer = engine.view_drawer();
   if (!drawer) return upload_view(engine.sample(view), view, target);
   fit(target, view);
   drawer->draw(view, target);

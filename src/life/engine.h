@@ -12,6 +12,10 @@
 
 namespace petri {
 
+namespace gl {
+class ViewDrawer;
+}
+
 enum class EngineKind { gpu, cpu, reference, hashlife };
 
 /// "gpu", "cpu", "reference" or "hashlife".
@@ -60,6 +64,8 @@ class Engine {
   /// The box of the live cells; an empty rectangle if there are none.
   virtual Rect bounds() = 0;
   virtual DensityImage sample(const View& view) = 0;
+  /// Set while the cells are on the graphics card, where a view can be drawn with no copy through memory.
+  virtual gl::ViewDrawer* view_drawer() { return nullptr; }
   /// Bytes that the board occupies now.
   virtual std::size_t memory_used() const = 0;
 

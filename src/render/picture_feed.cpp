@@ -43,7 +43,7 @@ void PictureFeed::publish(Engine& engine, const View& view) {
   const View part =
       on_board.empty() ? View{view.first, view.shift, 1, 1} : view_covering(on_board, view.shift);
   Slots::Slot& slot = slots_->making;
-  if (engine.kind() == EngineKind::gpu) {
+  if (engine.view_drawer()) {
     if (slot.last_drawn) glWaitSync(slot.last_drawn.get(), 0, GL_TIMEOUT_IGNORED);
     slot.image.clear();
     gl::draw_view(engine, part, slot.texture);

@@ -7,7 +7,7 @@
 
 namespace petri {
 
-/// A finished RG8 density texture and what it shows. Texel (0, 0) is the view's first.
+/// A finished texture of densities, and what it shows. Texel (0, 0) is the view's first.
 struct Picture {
   unsigned texture = 0;
   View view;
@@ -22,7 +22,7 @@ class PictureFeed {
   PictureFeed();
   ~PictureFeed();
 
-  /// From one thread at a time. Only the gpu engine needs a context there, shared with the window's.
+  /// From one thread at a time. An engine with a view drawer needs a context there, shared with the window's.
   void publish(Engine& engine, const View& view);
   void publish(const Cells& cells, const View& view, Generation generation = 0);
   /// Whether the last picture has been collected; until then, a running engine need not make another.

@@ -13,10 +13,10 @@ Autosave::Autosave(Sandbox& sandbox, const std::filesystem::path& folder, bool r
 }
 
 bool Autosave::restore(const Task& task) {
-  const std::optional<Recipe> recipe = recovery_.adopted();
-  if (!recipe) return false;
+  const std::optional<SavedWork> work = recovery_.adopted();
+  if (!work) return false;
   try {
-    sandbox_.recover(*recipe, task);
+    sandbox_.recover(*work, task);
   } catch (...) {
     recovery_.leave();
     throw;
@@ -70,12 +70,12 @@ void Autosave::note_failure(const std::function<void()>& work) {
 void Autosave::write() {
   constexpr double bytes_per_second = 2e6;
   const Timeline& timeline = sandbox_.timeline();
-  Recipe recipe = timeline.history().recipe_for(timeline.latest());
+  SavedWork work = timeline.history().work_up_to(timeline.latest());
   kept_change_ = timeline.latest_change();
-  kept_generation_ = recipe.generation;
+  kept_generation_ = work.generation;
   since_write_.restart();
-  pause_seconds_ = 1 + static_cast<double>(bytes_of(recipe.base->content)) / bytes_per_second;
-  note_failure([&] { recovery_.keep(std::move(recipe)); });
+  pause_seconds_ = 1 + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
+  note_failure([&] { recovery_.keep(std::move(work)); });
 }
 
 }  // namespace petri::sandbox

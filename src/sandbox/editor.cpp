@@ -18,22 +18,25 @@ bool lands_whole(const Rect& box, const Board& board) {
   return board.area().contains(box);
 }
 
-State Editor::player() const {
-  return universe().rule.two_colours() ? player_ : first_player;
+State Editor::drawing_state() const {
+  return universe().rule.two_colours() ? drawing_state_ : first_player;
 }
 
 void Editor::draw(const Stroke& stroke) {
   if (stroke.gesture == 0 || stroke.gesture != gesture_) {
     gesture_ = stroke.gesture;
     const auto starts_on_own_cell = [&] {
-      return timeline_.engine().read({stroke.from.x, stroke.from.y, 1, 1}).get(stroke.from) == player();
+      return timeline_.engine().read({stroke.from.x, stroke.from.y, 1, 1}).get(stroke.from) ==
+             drawing_state();
     };
     erasing_ =
         stroke.ink == Ink::erase || (stroke.ink == Ink::toggle && stroke.size == 1 && starts_on_own_cell());
   }
-  Cells cells = brushed_line(stroke.from, stroke.to, stroke.size, player()).cropped(universe().board.area());
+  Cells cells =
+      brushed_line(stroke.from, stroke.to, stroke.size, drawing_state()).cropped(universe().board.area());
   if (erasing_) return commit({.erased = std::move(cells)}, "erasing", selection_, {}, gesture_);
-  commit({.added = pieces_.affordable_part(std::move(cells), player())}, "drawing", selection_, {}, gesture_);
+  commit({.added = pieces_.affordable_part(std::move(cells), drawing_state())}, "drawing", selection_, {},
+         gesture_);
 }
 
 void Editor::stamp(const Cells& cells, const Task& task) {
@@ -41,7 +44,8 @@ void Editor::stamp(const Cells& cells, const Task& task) {
     throw InputError("the pattern does not fit on the board there; move it inwards or use a larger board");
   }
   Cells placed = landed(cells, universe().board);
-  if (!universe().rule.two_colours() || placed.census().players()[1] == 0) placed = placed.in_state(player());
+  if (!universe().rule.two_colours() || placed.census().players()[1] == 0)
+    placed = placed.in_state(drawing_state());
   commit({.added = std::move(placed)}, "placing", selection_, task);
 }
 

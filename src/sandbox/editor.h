@@ -37,8 +37,8 @@ class Editor {
   Editor(Timeline& timeline, const bool& running) : timeline_(timeline), running_(running) {}
 
   /// The colour that is drawn in; always the first under a one-colour rule.
-  State player() const;
-  void set_player(State player) { player_ = player; }
+  State drawing_state() const;
+  void set_drawing_state(State state) { drawing_state_ = state; }
 
   void draw(const Stroke& stroke);
   /// Adds cells where they are. Cells that are all of the first colour take the player's.
@@ -74,7 +74,7 @@ class Editor {
 
   Timeline& timeline_;
   const bool& running_;
-  State player_ = first_player;
+  State drawing_state_ = first_player;
   Rect selection_;
   std::uint64_t gesture_ = 0;
   bool erasing_ = false;

@@ -63,13 +63,13 @@ StoredBoard History::base_for(Moment moment) const {
   return era_of(moment);
 }
 
-Recipe History::recipe_for(Moment moment) const {
+SavedWork History::work_up_to(Moment moment) const {
   const StoredBoard base = base_for(moment);
-  Recipe recipe{base.pattern, {}, moment.generation, era_of(moment).pattern->description};
+  SavedWork work{base.pattern, {}, moment.generation, era_of(moment).pattern->description};
   for (std::size_t index = base.moment.changes; index < moment.changes; ++index) {
-    recipe.changes.push_back(change(index));
+    work.changes.push_back(change(index));
   }
-  return recipe;
+  return work;
 }
 
 void History::fit_budget(Moment now) {

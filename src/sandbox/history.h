@@ -44,7 +44,7 @@ struct StoredBoard {
 
 /// All that is needed to make a board again. It shares the history's data, so it is cheap to take and safe
 /// to hand to another thread.
-struct Recipe {
+struct SavedWork {
   SharedPattern base;
   std::vector<SharedChange> changes;
   Generation generation = 0;
@@ -76,7 +76,7 @@ class History {
   bool leads_to(Moment from, Moment to) const;
   /// The latest stored board that leads to `moment`.
   StoredBoard base_for(Moment moment) const;
-  Recipe recipe_for(Moment moment) const;
+  SavedWork work_up_to(Moment moment) const;
 
  private:
   struct Entry {

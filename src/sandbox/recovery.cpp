@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "sandbox/recipe_file.h"
+#include "sandbox/recovery_file.h"
 #include "system/files.h"
 
 namespace petri::sandbox {
@@ -34,11 +34,11 @@ void Recovery::take_slot(bool adopt) {
   }
 }
 
-std::optional<Recipe> Recovery::adopted() const {
+std::optional<SavedWork> Recovery::adopted() const {
   std::error_code error;
   if (!lock_ || !fs::exists(file_, error)) return std::nullopt;
   try {
-    return decode_recipe(read_file(file_, std::size_t{8} << 30));
+    return decode_work(read_file(file_, std::size_t{8} << 30));
   } catch (const InputError& problem) {
     const fs::path aside = set_aside(file_);
     throw InputError(fmt::format("unsaved work could not be recovered: {}; it is now {:?}", problem.what(),
@@ -46,10 +46,10 @@ std::optional<Recipe> Recovery::adopted() const {
   }
 }
 
-void Recovery::keep(Recipe recipe) {
+void Recovery::keep(SavedWork work) {
   if (!lock_) throw MachineError(fmt::format("cannot write in {:?}", folder_.string()));
   writing_.start(
-      [file = file_, kept = std::move(recipe)](const Task&) { write_user_file(file, encode_recipe(kept)); });
+      [file = file_, kept = std::move(work)](const Task&) { write_user_file(file, encode_work(kept)); });
 }
 
 void Recovery::forget() {

@@ -19,12 +19,12 @@ class Recovery {
   /// Whether some slot held work left behind, adopted or not.
   bool found_work() const { return found_work_; }
   /// The adopted work. A damaged file is set aside, and InputError says where.
-  std::optional<Recipe> adopted() const;
+  std::optional<SavedWork> adopted() const;
   /// Moves to a free slot, so that adopted work which could not be used is still there next time.
   void leave() { take_slot(false); }
 
   /// Starts writing in the background, once any earlier write has ended.
-  void keep(Recipe recipe);
+  void keep(SavedWork work);
   void forget();
   /// Whether a write has started whose end check() has not yet seen.
   bool busy() const { return writing_.busy(); }

@@ -31,7 +31,8 @@ void Sandbox::begin_era(const std::filesystem::path& path) {
   pause();
 }
 
-void Sandbox::open_with(const std::function<OpenedPattern(const Task&)>& read, const std::filesystem::path& path, const Task& task) {
+void Sandbox::open_with(const std::function<OpenedPattern(const Task&)>& read,
+                        const std::filesystem::path& path, const Task& task) {
   const auto half = [&task](double from) {
     return Task{task.stop, [&task, from](double done) { task.reach(from + done / 2); }};
   };
@@ -55,13 +56,13 @@ void Sandbox::reset() {
   begin_era({});
 }
 
-void Sandbox::recover(const Recipe& recipe, const Task& task) {
+void Sandbox::recover(const SavedWork& work, const Task& task) {
   pause();
   const SharedPattern before = timeline_.origin();
   try {
-    timeline_.follow(recipe, task);
+    timeline_.follow(work, task);
   } catch (const Cancelled&) {
-    // Once the recipe's first board is open, the rest lies ahead on the timeline.
+    // Once the work's first board is open, the rest lies ahead on the timeline.
     if (timeline_.origin() == before) throw;
   }
   begin_era({});
@@ -288,7 +289,7 @@ Status Sandbox::status() const {
           .bounds = bounds_,
           .populations = era.populations.samples(),
           .fate = fate_.words(),
-          .player = editor_.player(),
+          .drawing_state = editor_.drawing_state(),
           .selection = editor_.selection(),
           .piece_limit = editor_.pieces().limit(),
           .pieces_left = editor_.pieces().left(),

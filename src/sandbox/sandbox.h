@@ -24,11 +24,12 @@ class Sandbox {
   /// These pause, and can be undone.
   void open(Pattern pattern, const std::filesystem::path& path = {}, const Task& task = {});
   void open_file(const std::filesystem::path& path, const Task& task = {});
-  void open_with(const std::function<OpenedPattern(const Task&)>& read, const std::filesystem::path& path, const Task& task = {});
+  void open_with(const std::function<OpenedPattern(const Task&)>& read, const std::filesystem::path& path,
+                 const Task& task = {});
   void open_text(std::string_view text, const Task& task = {});
   void reset();
   /// Opens unsaved work that an earlier run left.
-  void recover(const Recipe& recipe, const Task& task = {});
+  void recover(const SavedWork& work, const Task& task = {});
   /// The board as a file would hold it.
   Pattern pattern();
   /// Writes the board unless the format would lose something and `despite_losses` is off. Returns what would

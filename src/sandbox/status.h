@@ -4,14 +4,9 @@
 
 #include "sandbox/comparison.h"
 #include "sandbox/population_log.h"
+#include "system/notice.h"
 
 namespace petri::sandbox {
-
-struct Notice {
-  enum class Kind { info, success, warning, error };
-  Kind kind = Kind::info;
-  std::string text;
-};
 
 /// When a running board pauses by itself.
 struct Pauses {
@@ -53,7 +48,7 @@ struct Status {
   std::vector<PopulationSample> populations;
   std::string fate;
 
-  State player = first_player;
+  State drawing_state = first_player;
   Rect selection;
   std::optional<std::uint64_t> piece_limit;
   std::array<std::uint64_t, 2> pieces_left{};

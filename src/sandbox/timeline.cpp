@@ -91,13 +91,13 @@ void Timeline::open(Pattern pattern, std::string label, const Task& task) {
   record(before, {.what = std::make_shared<const Pattern>(std::move(pattern)), .label = std::move(label)});
 }
 
-void Timeline::follow(const Recipe& recipe, const Task& task) {
-  Pattern base = *recipe.base;
-  base.description = recipe.description;
+void Timeline::follow(const SavedWork& work, const Task& task) {
+  Pattern base = *work.base;
+  base.description = work.description;
   open(std::move(base), "recovery", task);
-  for (const SharedChange& change : recipe.changes) history_.record({kept_++, change->at}, *change, {});
-  reached_ = recipe.generation;
-  travel({kept_, recipe.generation}, task);
+  for (const SharedChange& change : work.changes) history_.record({kept_++, change->at}, *change, {});
+  reached_ = work.generation;
+  travel({kept_, work.generation}, task);
 }
 
 void Timeline::edit(Change change, const Task& task, const std::function<void(Change&)>& check) {

@@ -49,8 +49,8 @@ class Timeline {
 
   /// Starts a new era.
   void open(Pattern pattern, std::string label, const Task& task = {});
-  /// Makes the board of a recipe again.
-  void follow(const Recipe& recipe, const Task& task = {});
+  /// Makes the board of saved work again.
+  void follow(const SavedWork& work, const Task& task = {});
   /// Makes a change that holds an Edit. `check` sees the result, and refuses it by throwing.
   void edit(Change change, const Task& task = {}, const std::function<void(Change&)>& check = {});
   /// Changes the rule or the board, keeping the cells.

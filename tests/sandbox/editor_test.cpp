@@ -124,7 +124,7 @@ TEST_F(FreePlay, PiecesRunOutAndTheLastCanBeTakenBack) {
   click({20, 0});
   EXPECT_EQ(editor.pieces().left(), (Pieces{1, 6}));
 
-  editor.set_player(second_player);
+  editor.set_drawing_state(second_player);
   editor.stamp(glider({40, 0}));
   EXPECT_EQ(status().census, (Census{5, 5}));
   box.undo();

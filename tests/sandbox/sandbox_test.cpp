@@ -1,5 +1,5 @@
 #include "sandbox/autosave.h"
-#include "sandbox/recipe_file.h"
+#include "sandbox/recovery_file.h"
 #include "sandbox/rule_presets.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -216,15 +216,15 @@ TEST_F(Files, WorkThatCannotBeRecoveredNowIsKeptForNextTime) {
 
 TEST_F(Files, AFailedWriteOfUnsavedWorkDoesNotCostTheNext) {
   const test::ScratchFolder folder;
-  const Recipe recipe{std::make_shared<const Pattern>()};
+  const SavedWork work{std::make_shared<const Pattern>()};
   {
     Recovery recovery(folder.path(), false);
     std::filesystem::create_directory(folder / "1.cbor");
-    recovery.keep(recipe);
+    recovery.keep(work);
     recovery.wait();
     EXPECT_THROW(recovery.check(), MachineError);
     std::filesystem::remove(folder / "1.cbor");
-    recovery.keep(recipe);
+    recovery.keep(work);
   }
   EXPECT_TRUE(Recovery(folder.path(), true).adopted());
 }
@@ -232,7 +232,7 @@ TEST_F(Files, AFailedWriteOfUnsavedWorkDoesNotCostTheNext) {
 TEST_F(Files, RecoveryFilesOfVersionOneOpen) {
   Sandbox expected(without_checkpoints());
   do_some_work(expected);
-  box.recover(decode_recipe(read_file(test::source_path("tests/sandbox/recovery-v1.cbor"), 1 << 20)));
+  box.recover(decode_work(read_file(test::source_path("tests/sandbox/recovery-v1.cbor"), 1 << 20)));
   EXPECT_EQ(cells(), expected.timeline().engine().read(Rect::everything()));
   EXPECT_EQ(status().description->name, "Work");
 }
@@ -242,8 +242,8 @@ TEST_F(Files, ATreeSurvivesRecovery) {
   tree.nodes.push_back({3, {}, 0x0707, 0x0100});
   tree.nodes.push_back({4, {0, 1, 1, 0}});
   const auto base = std::make_shared<const Pattern>(Pattern{{}, 0, tree});
-  const Recipe recipe = decode_recipe(encode_recipe({base}));
-  EXPECT_EQ(cells_of(recipe.base->content, Rect::everything(), 1 << 20),
+  const SavedWork work = decode_work(encode_work({base}));
+  EXPECT_EQ(cells_of(work.base->content, Rect::everything(), 1 << 20),
             tree.cells(Rect::everything(), 1 << 20));
 }
 

@@ -12,6 +12,7 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
   EngineKind kind() const override { return EngineKind::gpu; }
   std::string device() const override;
   DensityImage sample(const View& view) override;
+  gl::ViewDrawer* view_drawer() override { return this; }
   void draw(const View& view, const gl::Texture& target) override;
   std::size_t memory_used() const override { return textures_.bytes(); }
 

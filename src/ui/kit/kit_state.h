@@ -37,7 +37,7 @@ struct KitState {
   };
   struct Toast {
     std::string message;
-    Notice kind = Notice::info;
+    Notice::Kind kind = Notice::info;
     std::optional<double> until;  // Set once it is on the screen.
   };
   /// The main board in view, which the soundtrack follows.

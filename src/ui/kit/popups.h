@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "system/notice.h"
 #include "ui/kit/widgets.h"
 
 namespace petri::ui {
@@ -49,10 +50,8 @@ class Menu {
 bool menu_item(const Button& spec);
 void menu_separator();
 
-enum class Notice { info, success, warning, error };
-
 /// A message that floats over the board for a while. Callable from Screen::update() too.
-void toast(std::string message, Notice kind = Notice::info);
+void toast(std::string message, Notice::Kind kind = Notice::info);
 
 /// Shows a failure as a toast, so that one bad file or full disk does not cost the user the whole window.
 void reporting_errors(const std::function<void()>& work);

@@ -6,7 +6,7 @@
 namespace petri::ui {
 namespace {
 
-std::pair<const char*, ImU32> badge_of(Notice kind) {
+std::pair<const char*, ImU32> badge_of(Notice::Kind kind) {
   switch (kind) {
     case Notice::success:
       return {icon::success, theme().good};
@@ -37,7 +37,7 @@ void reporting_errors(const std::function<void()>& work) {
   }
 }
 
-void toast(std::string message, Notice kind) {
+void toast(std::string message, Notice::Kind kind) {
   constexpr std::size_t most = 4;
   auto& toasts = kit().toasts;
   std::erase_if(toasts, [&](const KitState::Toast& other) { return other.message == message; });

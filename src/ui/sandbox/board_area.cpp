@@ -9,7 +9,7 @@
 #include "ui/kit/input.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 constexpr int minimap_side = 160;
@@ -74,9 +74,9 @@ void BoardArea::draw(Box area) {
   }
   tools_.decorate(board_, input.hovered);
   draw_readout(input.hovered ? input.hovered : other.hovered);
-  if (session_.sights.minimap) draw_minimap(whole);
-  session_.worker().look(
-      {camera.view(), camera.visible(), session_.following, session_.sights.minimap ? minimap_side : 0});
+  if (session_.view_options.minimap) draw_minimap(whole);
+  session_.worker().look({camera.view(), camera.visible(), session_.following,
+                          session_.view_options.minimap ? minimap_side : 0});
 }
 
 Scene BoardArea::scene_of(PictureFeed& feed) const {
@@ -86,8 +86,8 @@ Scene BoardArea::scene_of(PictureFeed& feed) const {
           .picture = feed.latest(),
           .running = status.running,
           .seconds_per_generation = rate > 0 ? 1 / rate : 0,
-          .colour_by_age = session_.sights.age,
-          .trails = session_.sights.trails};
+          .colour_by_age = session_.view_options.age,
+          .trails = session_.view_options.trails};
 }
 
 /// A glide hides the wobble of a ship's box; a pattern too fast for one is jumped to.
@@ -166,4 +166,4 @@ void BoardArea::draw_dialogs() {
   session_.camera.look_at({*place, {0.5, 0.5}});
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -2,7 +2,7 @@
 
 #include "ui/sandbox/board_tools.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// The board itself, beside its judge's during a comparison, with the minimap and the readout of the cursor.
 class BoardArea {
@@ -33,4 +33,4 @@ class BoardArea {
   std::string typed_place_;
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

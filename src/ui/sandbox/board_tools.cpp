@@ -3,7 +3,7 @@
 #include "sandbox/shapes.h"
 #include "ui/kit/theme.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 using Kind = StrokeEvent::Kind;
 
@@ -35,7 +35,7 @@ void BoardTools::handle_held(const Canvas& canvas, const CanvasInput& input) {
   drag_ = Drag::none;
   const Census census = held.cells().census();
   if (census.players()[0] == 0 || census.players()[1] == 0 || !status.universe.rule.two_colours()) {
-    held.set_colour(status.player);
+    held.set_colour(status.drawing_state);
   }
   if (auto cells = held.handle(canvas, input, status.universe.rule)) {
     session_.post("Placing", [placed = std::make_shared<const Cells>(std::move(*cells))](
@@ -60,7 +60,7 @@ void BoardTools::draw_line(const StrokeEvent& event, bool straight) {
   const bool quick =
       static_cast<double>(std::max(span.width, span.height)) * session_.brush < largest_preview;
   preview_ = quick ? std::make_shared<const Cells>(
-                         sandbox::brushed_line(from_, to_, session_.brush, session_.status().player))
+                         sandbox::brushed_line(from_, to_, session_.brush, session_.status().drawing_state))
                    : nullptr;
   if (event.kind != Kind::release) return;
   session_.post([stroke = sandbox::Stroke{from_, to_, session_.brush, sandbox::Ink::paint}](Sandbox& box) {
@@ -137,4 +137,4 @@ void BoardTools::decorate(Canvas& canvas, const std::optional<Point>& hovered) c
   }
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -3,7 +3,7 @@
 #include "ui/kit/canvas.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// Turns the left button's strokes on the board into edits, and previews those still under the hand.
 class BoardTools {
@@ -34,4 +34,4 @@ class BoardTools {
   std::shared_ptr<const Cells> preview_;  // The line, or the cells being moved.
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -6,7 +6,7 @@
 #include "ui/kit/icons.h"
 #include "ui/kit/widgets.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 std::string verdict_of(const sandbox::ComparisonReport& report) {
@@ -93,4 +93,4 @@ void draw_comparison_bar(Session& session, Box& area) {
       report.judge_speed);
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

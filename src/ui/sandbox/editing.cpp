@@ -13,7 +13,7 @@
 #include "ui/kit/widgets.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 /// As in Golly, an empty board takes on the rule of what is pasted.
@@ -24,17 +24,16 @@ void offer_rule(Sandbox& box, Rule rule, const Task& task) {
   if (rule == universe.rule || rule == life_rule(colouring_of(universe.rule))) return;
   if (box.timeline().engine().census().total() == 0) {
     box.set_universe({rule, universe.board}, task);
-    box.notify(sandbox::Notice::Kind::info, fmt::format("The rule is now {}.", to_string(rule)));
+    box.notify(Notice::info, fmt::format("The rule is now {}.", to_string(rule)));
   } else {
-    box.notify(sandbox::Notice::Kind::warning,
-               fmt::format("That pattern is meant for {}; this board runs {}.", to_string(rule),
-                           to_string(universe.rule)));
+    box.notify(Notice::warning, fmt::format("That pattern is meant for {}; this board runs {}.",
+                                            to_string(rule), to_string(universe.rule)));
   }
 }
 
 }  // namespace
 
-Commands Editing::history() {
+Actions Editing::history() {
   const Status& status = session_.status();
   const auto named = [](const std::string& verb, const std::string& what) {
     return what.empty() ? verb : verb + " " + what;
@@ -45,7 +44,7 @@ Commands Editing::history() {
            [this] { session_.post("Redoing", &Sandbox::redo); }, !status.redo_label.empty()}};
 }
 
-Commands Editing::selection() {
+Actions Editing::selection() {
   const bool some = !session_.selection().empty();
   const auto turn = [this](Turn way) {
     return [this, way] {
@@ -73,30 +72,29 @@ Commands Editing::selection() {
           {icon::star, "Save to library…", "", [this] { naming_ = true; }, some}};
 }
 
-Commands Editing::menu() {
+Actions Editing::menu() {
   const bool some = !session_.selection().empty();
-  Commands commands = history();
-  commands.push_back({});
-  commands.push_back({icon::select, "Select all", "Ctrl+A", [this] {
-                        session_.tool = Tool::select;
-                        session_.post([](Sandbox& box) { box.editor().select_all(); });
-                      }});
-  commands.push_back({icon::shrink, "Shrink selection", "S",
-                      [this] { session_.post([](Sandbox& box) { box.editor().shrink_selection(); }); },
-                      some});
-  commands.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
-  commands.push_back({});
-  std::ranges::move(selection(), std::back_inserter(commands));
-  return commands;
+  Actions actions = history();
+  actions.push_back({});
+  actions.push_back({icon::select, "Select all", "Ctrl+A", [this] {
+                       session_.tool = Tool::select;
+                       session_.post([](Sandbox& box) { box.editor().select_all(); });
+                     }});
+  actions.push_back({icon::shrink, "Shrink selection", "S",
+                     [this] { session_.post([](Sandbox& box) { box.editor().shrink_selection(); }); }, some});
+  actions.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
+  actions.push_back({});
+  std::ranges::move(selection(), std::back_inserter(actions));
+  return actions;
 }
 
-Commands Editing::tools() {
+Actions Editing::tools() {
   const auto tool = [this](const char* glyph, const char* name, const char* keys, Tool which) {
     const auto take = [this, which] {
       session_.tool = which;
       session_.held.release();
     };
-    return Command{glyph, name, keys, take, true, session_.tool == which && !session_.held};
+    return Action{glyph, name, keys, take, true, session_.tool == which && !session_.held};
   };
   return {tool(icon::pencil, "Draw", "F2", Tool::draw), tool(icon::eraser, "Erase", "F3", Tool::erase),
           tool(icon::line, "Draw lines", "F6", Tool::line),
@@ -107,7 +105,7 @@ Commands Editing::tools() {
 void Editing::draw_tool_rail(const Box& board) {
   const Card card("tools", board, {0, 0}, 0, 4);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, 2});
-  for (const Command& tool : tools()) draw_icon(tool);
+  for (const Action& tool : tools()) draw_icon(tool);
   ImGui::PopStyleVar();
   if (const Menu sizes{
           {.icon = icon::brush, .tip = "Brush size", .tone = Tone::quiet, .selected = session_.brush > 1}}) {
@@ -123,7 +121,7 @@ void Editing::draw_tool_rail(const Box& board) {
                                               theme().player(session_.player()), 3);
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, 2});
-  for (const Command& step : history()) draw_icon(step);
+  for (const Action& step : history()) draw_icon(step);
   ImGui::PopStyleVar();
 }
 
@@ -204,4 +202,4 @@ void Editing::keep_in_library() {
       });
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

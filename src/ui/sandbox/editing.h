@@ -1,23 +1,23 @@
 #pragma once
 
-#include "ui/sandbox/command.h"
+#include "ui/sandbox/action.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// The Edit menu, the tool rail and the bar over a selection.
 class Editing {
  public:
   Editing(Session& session, LibraryPanel& library) : session_(session), library_(library) {}
 
-  Commands menu();
-  Commands tools();
+  Actions menu();
+  Actions tools();
   void draw_cards(const Box& board);
   void draw_dialogs();
 
  private:
-  Commands history();
-  Commands selection();
+  Actions history();
+  Actions selection();
   void draw_tool_rail(const Box& board);
   void copy(bool cutting);
   void paste();
@@ -31,4 +31,4 @@ class Editing {
   std::string name_;
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

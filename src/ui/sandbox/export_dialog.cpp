@@ -6,7 +6,7 @@
 #include "media/export.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 enum ExportArea { view_area, selection_area, pattern_area };
@@ -82,10 +82,10 @@ void ExportDialog::write(const std::filesystem::path& path) {
     } else {
       made = write_png(path, box.timeline().engine(), picture, task);
     }
-    box.notify(sandbox::Notice::Kind::success,
+    box.notify(Notice::success,
                fmt::format("Exported {}: {} × {} pixels{}.", in_quotes(path.filename().string()), made.width,
                            made.height, animated ? fmt::format(", {} frames", made.frames) : ""));
   });
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

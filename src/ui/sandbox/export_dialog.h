@@ -3,7 +3,7 @@
 #include "ui/kit/file_dialog.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// Asks what a PNG or a GIF should show and where it goes, then has the worker write it.
 class ExportDialog {
@@ -31,4 +31,4 @@ class ExportDialog {
 /// A file name, without an extension, for what is on the board.
 std::string file_stem_for(const Status& status);
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

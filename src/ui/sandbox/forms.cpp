@@ -7,7 +7,7 @@
 #include "life/count.h"
 #include "life/error.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 std::optional<std::uint64_t> count_in(std::string_view text, std::uint64_t least, std::uint64_t most) {
   try {
@@ -60,4 +60,4 @@ bool confirmed(Dialog& dialog, bool& open, std::string_view action, bool enabled
   return choice == 1;
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

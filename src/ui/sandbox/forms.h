@@ -7,7 +7,7 @@
 #include "life/rule.h"
 #include "ui/kit/popups.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// The count that `text` gives, if it is one from `least` to `most`.
 std::optional<std::uint64_t> count_in(std::string_view text, std::uint64_t least, std::uint64_t most);
@@ -25,4 +25,4 @@ void hint_line(std::string_view words, bool invalid);
 /// A dialog's Cancel button and its action, either of which closes it. Returns whether it was the action.
 bool confirmed(Dialog& dialog, bool& open, std::string_view action, bool enabled = true);
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -7,7 +7,7 @@
 #include "ui/kit/icons.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 void FreePlayPanel::set_colouring(Colouring colouring) {
   session_.post("Changing the rule", [colouring](Sandbox& box, const Task& task) {
@@ -122,4 +122,4 @@ void FreePlayPanel::draw_pauses() {
   if (pauses != session_.pauses()) session_.set_pauses(pauses);
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -3,7 +3,7 @@
 #include "life/life_like.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// Two players on the sandbox: a scoreboard, whose hand it is, piece limits and regular pauses.
 class FreePlayPanel {
@@ -26,4 +26,4 @@ class FreePlayPanel {
   std::string generations_ = std::to_string(usual_pause);
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

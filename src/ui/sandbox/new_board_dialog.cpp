@@ -6,7 +6,7 @@
 #include "sandbox/rule_presets.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 /// The sizes on offer are the window's, then these squares, then a typed one.
@@ -107,4 +107,4 @@ void NewBoardDialog::draw() {
   session_.open(std::move(*pattern));
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -3,7 +3,7 @@
 #include "life/life_like.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 class NewBoardDialog {
  public:
@@ -33,4 +33,4 @@ class NewBoardDialog {
   double density_ = 0.5;
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -5,7 +5,7 @@
 #include "sandbox/rule_presets.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 /// A tick box for each number of neighbours.
@@ -111,4 +111,4 @@ void RulePanel::draw_presets() {
   ImGui::EndChild();
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

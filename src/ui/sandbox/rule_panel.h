@@ -2,7 +2,7 @@
 
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// The rule as text, as tick boxes and as presets. A change applies to the board at once.
 class RulePanel {
@@ -22,4 +22,4 @@ class RulePanel {
   std::string problem_;
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

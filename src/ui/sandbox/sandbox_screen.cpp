@@ -7,14 +7,13 @@
 #include "ui/sandbox/board_area.h"
 #include "ui/sandbox/comparison_bar.h"
 #include "ui/sandbox/editing.h"
-#include "ui/sandbox/filing.h"
+#include "ui/sandbox/file_menu.h"
 #include "ui/sandbox/free_play_panel.h"
 #include "ui/sandbox/rule_panel.h"
+#include "ui/sandbox/run_bar.h"
 #include "ui/sandbox/timeline_bar.h"
-#include "ui/sandbox/transport.h"
 
 namespace petri::ui {
-namespace workbench {
 namespace {
 
 /// Lays the sandbox's parts out around the board.
@@ -31,14 +30,14 @@ class SandboxScreen final : public Screen {
   }
   bool open_file(const std::filesystem::path& path) override {
     if (path.extension() == ".json") return false;  // A match record.
-    filing_.open(path);
+    file_menu_.open(path);
     return true;
   }
-  bool may_close() override { return filing_.may_close(); }
+  bool may_close() override { return file_menu_.may_close(); }
   std::vector<KeyHelp> keys() const override { return key_help_; }
 
  private:
-  Commands view_menu();
+  Actions view_menu();
   void draw_side_panel(Box& area);
   void draw_welcome(const Box& board);
   void draw_progress(const Box& board);
@@ -48,39 +47,39 @@ class SandboxScreen final : public Screen {
   Session session_;
   BoardArea board_{session_};
   Editing editing_{session_, library_};
-  Filing filing_{session_};
-  Transport transport_{session_};
+  FileMenu file_menu_{session_};
+  RunBar run_bar_{session_};
   TimelineBar timeline_{session_};
   RulePanel rules_{session_};
   FreePlayPanel free_play_{session_};
   std::vector<KeyHelp> key_help_;
 };
 
-Commands SandboxScreen::view_menu() {
+Actions SandboxScreen::view_menu() {
   const auto toggled = [](const char* glyph, const char* name, const char* keys, bool& value) {
-    return Command{glyph, name, keys, [&value] { value = !value; }, true, value};
+    return Action{glyph, name, keys, [&value] { value = !value; }, true, value};
   };
   const Board board = session_.status().universe.board;
-  Sights& sights = session_.sights;
+  ViewOptions& view_options = session_.view_options;
   return {{icon::fit, "Fit the pattern", "F", [this] { session_.fit(); }},
           {icon::square, "Fit the whole board", "B",
            [this, board] { session_.camera.fit(board.area(), Camera::Motion::glide); }, board.bounded()},
           {icon::zoom_in, "Look at a place…", "Ctrl+L", [this] { board_.ask_for_place(); }},
           toggled(icon::follow, "Follow the pattern", "T", session_.following),
           {},
-          toggled(icon::clock, "Colour by age", "A", sights.age),
-          toggled(icon::magic, "Fading trails", "R", sights.trails),
-          toggled(icon::map, "Minimap", "M", sights.minimap),
-          toggled(icon::chart, "Population chart", "P", sights.chart)};
+          toggled(icon::clock, "Colour by age", "A", view_options.age),
+          toggled(icon::magic, "Fading trails", "R", view_options.trails),
+          toggled(icon::map, "Minimap", "M", view_options.minimap),
+          toggled(icon::chart, "Population chart", "P", view_options.chart)};
 }
 
 void SandboxScreen::draw_header(const Box& area) {
   if (!session_.ready()) return;
-  const auto menu = [](const char* name, const auto& commands) {
-    if (const Menu opened{{.label = name, .tone = Tone::quiet}}) draw_menu_items(commands());
+  const auto menu = [](const char* name, const auto& actions) {
+    if (const Menu opened{{.label = name, .tone = Tone::quiet}}) draw_menu_items(actions());
     beside(0);
   };
-  menu("File", [this] { return filing_.menu(); });
+  menu("File", [this] { return file_menu_.menu(); });
   menu("Edit", [this] { return editing_.menu(); });
   menu("View", [this] { return view_menu(); });
 
@@ -121,7 +120,7 @@ void SandboxScreen::draw(const Box& whole) {
   const std::string title = title_of(status);
   session_.host.set_title(status.unsaved ? (title.empty() ? "Untitled" : title) + " *" : title);
 
-  transport_.draw(area);
+  run_bar_.draw(area);
   timeline_.draw(area);
   draw_side_panel(area);
   if (status.comparison) draw_comparison_bar(session_, area);
@@ -129,7 +128,7 @@ void SandboxScreen::draw(const Box& whole) {
   editing_.draw_cards(area);
   draw_welcome(area);
 
-  filing_.draw_dialogs();
+  file_menu_.draw_dialogs();
   editing_.draw_dialogs();
   timeline_.draw_dialogs();
   board_.draw_dialogs();
@@ -185,7 +184,8 @@ void SandboxScreen::draw_progress(const Box& board) {
   const Card card("progress", board, {0.5F, 0.45F}, 380);
   label(progress->label, Font::bold, 0, room() - 90);
   beside_right(80);
-  if (button({.label = "Cancel", .keys = "Escape", .enabled = cancellable, .width = 80})) session_.worker().cancel();
+  if (button({.label = "Cancel", .keys = "Escape", .enabled = cancellable, .width = 80}))
+    session_.worker().cancel();
   progress_bar(progress->compiling ? -1 : progress->fraction);
   if (progress->compiling)
     text("Compiling and tuning the GPU kernel. Next time this is quick.", Font::small, theme().muted);
@@ -196,20 +196,19 @@ void SandboxScreen::draw_progress(const Box& board) {
 void SandboxScreen::take_keys() {
   const bool first = key_help_.empty();
   if (first) key_help_ = {{"Enter", "Run or pause"}, {"Space", "One generation"}, {"C", "Switch player"}};
-  for (const Commands& commands : {timeline_.commands(), transport_.commands(), editing_.tools(),
-                                   editing_.menu(), view_menu(), filing_.menu()}) {
-    run_pressed(commands, session_.settled());
-    for (const Command& command : commands) {
-      if (first && *command.keys != '\0') key_help_.push_back({command.keys, command.label});
+  for (const Actions& actions : {timeline_.actions(), run_bar_.actions(), editing_.tools(), editing_.menu(),
+                                 view_menu(), file_menu_.menu()}) {
+    run_pressed(actions, session_.settled());
+    for (const Action& action : actions) {
+      if (first && *action.keys != '\0') key_help_.push_back({action.keys, action.label});
     }
   }
 }
 
 }  // namespace
-}  // namespace workbench
 
 std::unique_ptr<Screen> make_sandbox_screen(Host& host, LibraryPanel& library, WindowRequest request) {
-  return std::make_unique<workbench::SandboxScreen>(host, library, std::move(request));
+  return std::make_unique<SandboxScreen>(host, library, std::move(request));
 }
 
 }  // namespace petri::ui

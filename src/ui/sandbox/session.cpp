@@ -8,18 +8,18 @@
 #include "ui/kit/popups.h"
 #include "ui/kit/settings.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 constexpr double gentle_speed = 15;
 /// What is in view at first, and whenever the infinite board is empty.
 constexpr Rect home_view = Rect::centred(84, 48);
 
-constexpr std::array<std::pair<std::string_view, bool Sights::*>, 4> sight_keys{
-    {{"sandbox.age", &Sights::age},
-     {"sandbox.trails", &Sights::trails},
-     {"sandbox.minimap", &Sights::minimap},
-     {"sandbox.chart", &Sights::chart}}};
+constexpr std::array<std::pair<std::string_view, bool ViewOptions::*>, 4> view_option_keys{
+    {{"sandbox.age", &ViewOptions::age},
+     {"sandbox.trails", &ViewOptions::trails},
+     {"sandbox.minimap", &ViewOptions::minimap},
+     {"sandbox.chart", &ViewOptions::chart}}};
 
 /// What a launch without a pattern shows.
 Pattern greeting() {
@@ -33,11 +33,6 @@ Pattern greeting() {
   pattern.description = {
       "Gosper glider gun", "Bill Gosper", {"Found in 1970. It sends out a glider every 30 generations."}};
   return pattern;
-}
-
-Notice toast_kind(sandbox::Notice::Kind kind) {
-  constexpr std::array kinds{Notice::info, Notice::success, Notice::warning, Notice::error};
-  return kinds.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace
@@ -56,7 +51,7 @@ Session::Session(Host& window, WindowRequest request)
                .recovery_folder = user_folder(UserFolder::state) / "recovery",
                .recover = !request.open}) {
   Settings& settings = host.settings();
-  for (const auto& [key, sight] : sight_keys) sights.*sight = settings.flag(key, false);
+  for (const auto& [key, option] : view_option_keys) view_options.*option = settings.flag(key, false);
   set_pace({.steps_per_second = std::clamp(settings.number("sandbox.speed", gentle_speed), 0.0, 1e4)});
   set_pauses({.at_fate = settings.flag("sandbox.pause_at_fate", false)});
 
@@ -95,14 +90,13 @@ void Session::update() {
   worker_.deliver_replies();
   settled_ = worker_.settled();
   status_ = worker_.status();
-  for (sandbox::Notice& notice : worker_.take_notices())
-    toast(std::move(notice.text), toast_kind(notice.kind));
+  for (Notice& notice : worker_.take_notices()) toast(std::move(notice.text), notice.kind);
   if (!status_) return;
   if (settled_) {
     pace_ = status_->pace;
     selection_ = status_->selection;
   }
-  for (const auto& [key, sight] : sight_keys) host.settings().set_flag(key, sights.*sight);
+  for (const auto& [key, option] : view_option_keys) host.settings().set_flag(key, view_options.*option);
 }
 
 void Session::post(std::string label, Work work, bool supersedes) {
@@ -122,8 +116,7 @@ void Session::replace_board(std::string label, Work work, std::function<void()> 
         const bool had_edits = box.unsaved();
         work(box, task);
         if (had_edits) {
-          box.notify(sandbox::Notice::Kind::warning,
-                     "The board before had unsaved edits. Ctrl+Z brings it back.");
+          box.notify(Notice::warning, "The board before had unsaved edits. Ctrl+Z brings it back.");
         }
         return bounds_of(box.timeline().origin()->content);
       },
@@ -181,8 +174,9 @@ void Session::select(const Rect& area) {
 
 void Session::switch_player() {
   post([](Sandbox& box) {
-    box.editor().set_player(box.editor().player() == first_player ? second_player : first_player);
+    box.editor().set_drawing_state(box.editor().drawing_state() == first_player ? second_player
+                                                                                : first_player);
   });
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

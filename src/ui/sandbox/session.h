@@ -6,7 +6,7 @@
 #include "ui/kit/window_request.h"
 #include "ui/library/library_panel.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 using sandbox::Sandbox;
 using sandbox::Status;
@@ -15,7 +15,7 @@ enum class Tool { draw, erase, line, select, pan };
 enum class SidePanel { none, library, rules, free_play };
 
 /// What the user chose to see. It persists between launches.
-struct Sights {
+struct ViewOptions {
   bool age = false;
   bool trails = false;
   bool minimap = false;
@@ -55,7 +55,7 @@ class Session {
   const Rect& selection() const { return selection_; }
   void select(const Rect& area);
   /// 0 or 1.
-  int player() const { return status_->player == second_player; }
+  int player() const { return status_->drawing_state == second_player; }
   void switch_player();
 
   Host& host;
@@ -65,7 +65,7 @@ class Session {
   int brush = 1;
   bool following = false;
   bool welcoming = false;
-  Sights sights;
+  ViewOptions view_options;
   SidePanel side_panel = SidePanel::none;
 
  private:
@@ -82,4 +82,4 @@ class Session {
 /// A different seed each time, for soups that the user did not ask to repeat.
 std::uint64_t fresh_seed();
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -9,7 +9,7 @@
 #include "ui/kit/icons.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 std::string board_words(const Board& board) {
@@ -22,17 +22,17 @@ std::string board_words(const Board& board) {
 void TimelineBar::draw(Box& area) {
   {
     const Panel panel("timeline", area.cut_bottom(control_height + 5),
-                      session_.sights.chart ? no_side : top_side, 0);
+                      session_.view_options.chart ? no_side : top_side, 0);
     ImGui::SetCursorPos({panel_padding, 5});
     draw_timeline();
   }
-  if (session_.sights.chart) {
+  if (session_.view_options.chart) {
     const Panel panel("chart", area.cut_bottom(132), top_side, 8);
     draw_chart();
   }
 }
 
-Commands TimelineBar::commands() {
+Actions TimelineBar::actions() {
   const Status& status = session_.status();
   const bool moved_on = status.generation > status.first_generation;
   return {{icon::to_start, "Back to the start", "Ctrl+R",
@@ -49,7 +49,7 @@ void TimelineBar::scrub_to(Generation generation) {
 
 void TimelineBar::draw_timeline() {
   const Status& status = session_.status();
-  draw_icon_row(commands());
+  draw_icon_row(actions());
 
   constexpr float engine_width = 230;
   const auto span = static_cast<double>(status.reached - status.first_generation);
@@ -78,7 +78,8 @@ void TimelineBar::draw_timeline() {
         {left.x + slider_knob + length * static_cast<float>(along(mark)), left.y + 4}, 2, theme().warning);
   }
   beside();
-  if (icon_button(icon::chart, "Population chart", "P", session_.sights.chart)) session_.sights.chart ^= true;
+  if (icon_button(icon::chart, "Population chart", "P", session_.view_options.chart))
+    session_.view_options.chart ^= true;
   beside();
   const std::string words = fmt::format("{}  ·  {}", board_words(status.universe.board),
                                         status.preparing_gpu ? "cpu → gpu" : to_string(status.engine));
@@ -101,9 +102,9 @@ void TimelineBar::draw_engine_menu() {
       session_.post("Switching engine",
                     [kind](Sandbox& box, const Task& task) { box.timeline().set_engine(kind, task); });
     };
-    return Command{"", name, "", choose, enabled, status.wanted_engine == kind};
+    return Action{"", name, "", choose, enabled, status.wanted_engine == kind};
   };
-  draw_menu_items(Commands{
+  draw_menu_items(Actions{
       choice("Automatic", std::nullopt),
       choice("gpu: compute shaders", EngineKind::gpu),
       choice("cpu: vectors and threads", EngineKind::cpu),
@@ -143,4 +144,4 @@ void TimelineBar::draw_dialogs() {
   }
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/sandbox/command.h"
+#include "ui/sandbox/action.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// Time travel, by button, slider or population chart, with the choice of engine at its end.
 class TimelineBar {
@@ -13,7 +13,7 @@ class TimelineBar {
   /// Cuts its bar and the chart off the bottom of `area`.
   void draw(Box& area);
   void draw_dialogs();
-  Commands commands();
+  Actions actions();
 
  private:
   void draw_timeline();
@@ -28,4 +28,4 @@ class TimelineBar {
   std::string generation_;
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -1,4 +1,4 @@
-#include "ui/sandbox/transport.h"
+#include "ui/sandbox/run_bar.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "ui/kit/icons.h"
 #include "ui/kit/popups.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 namespace {
 
 /// Steps a second; the last is unlimited.
@@ -33,14 +33,14 @@ std::string figure(std::uint64_t number, float width) {
 
 }  // namespace
 
-void Transport::draw(Box& area) {
-  const Panel panel("transport", area.cut_bottom(bar_height));
+void RunBar::draw(Box& area) {
+  const Panel panel("run bar", area.cut_bottom(bar_height));
   draw_buttons();
   draw_speed();
   draw_figures();
 }
 
-void Transport::draw_buttons() {
+void RunBar::draw_buttons() {
   const bool running = session_.status().running;
   if (button({.icon = running ? icon::pause : icon::play,
               .label = running ? "Pause Life" : "Start Life",
@@ -60,13 +60,13 @@ void Transport::draw_buttons() {
   }
 }
 
-void Transport::change_speed(int notches) {
+void RunBar::change_speed(int notches) {
   sandbox::Pace pace = session_.pace();
   pace.steps_per_second = speeds.at(std::clamp(notch_of(pace) + notches, 0, fastest_notch));
   session_.set_pace(pace);
 }
 
-void Transport::draw_speed() {
+void RunBar::draw_speed() {
   const sandbox::Pace pace = session_.pace();
   beside(14);
   double notch = notch_of(pace);
@@ -86,7 +86,7 @@ void Transport::draw_speed() {
     draw_step_size();
 }
 
-void Transport::draw_step_size() {
+void RunBar::draw_step_size() {
   sandbox::Pace pace = session_.pace();
   section("Generations in a step");
   double exponent = pace.step_exponent;
@@ -106,7 +106,7 @@ void Transport::draw_step_size() {
   }
 }
 
-void Transport::draw_figures() {
+void RunBar::draw_figures() {
   const Status& status = session_.status();
   const bool two = status.universe.rule.two_colours();
   const int count = two ? 4 : 3;
@@ -126,7 +126,7 @@ void Transport::draw_figures() {
                       abbreviated(status.generations_per_second), abbreviated(status.cells_per_generation)));
 }
 
-Commands Transport::commands() {
+Actions RunBar::actions() {
   const auto resize_step = [this](int doublings) {
     return [this, doublings] {
       sandbox::Pace pace = session_.pace();
@@ -142,4 +142,4 @@ Commands Transport::commands() {
           {"", "Halve the step", "PageDown", resize_step(-1)}};
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

@@ -1,4 +1,4 @@
-#include "sandbox/recipe_file.h"
+#include "sandbox/recovery_file.h"
 
 #include <cstring>
 #include <nlohmann/json.hpp>
@@ -9,10 +9,10 @@ namespace {
 using Json = nlohmann::json;
 using Words = std::vector<std::uint64_t>;
 
-constexpr int recipe_version = 1;
+constexpr int recovery_version = 1;
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
-InputError damaged_recipe() {
+InputError damaged_file() {
   return InputError("the recovery file is damaged");
 }
 
@@ -23,7 +23,7 @@ Json packed(const Words& words) {
 
 Words unpacked(const Json& json, std::size_t record_words) {
   const auto& bytes = json.get_binary();
-  if (bytes.size() % (record_words * sizeof(std::uint64_t)) != 0) throw damaged_recipe();
+  if (bytes.size() % (record_words * sizeof(std::uint64_t)) != 0) throw damaged_file();
   Words words(bytes.size() / sizeof(std::uint64_t));
   if (!words.empty()) std::memcpy(words.data(), bytes.data(), bytes.size());
   return words;
@@ -38,7 +38,7 @@ Rect rect_from(const Json& json) {
   const auto within = [](Coord from, Coord size) {
     return from >= -coord_limit && from <= coord_limit && size >= 0 && size <= coord_limit - from;
   };
-  if (!within(area.x, area.width) || !within(area.y, area.height)) throw damaged_recipe();
+  if (!within(area.x, area.width) || !within(area.y, area.height)) throw damaged_file();
   return area;
 }
 
@@ -63,7 +63,7 @@ Cells cells_from(const Json& json) {
   Cells cells;
   for (std::size_t at = 0; at < words.size(); at += tile_words) {
     const Point index{static_cast<Coord>(words[at]), static_cast<Coord>(words[at + 1])};
-    if (!Tile::indices_of(Rect::everything()).contains(index)) throw damaged_recipe();
+    if (!Tile::indices_of(Rect::everything()).contains(index)) throw damaged_file();
     Tile tile;
     for (int row = 0; row < Tile::side; ++row) {
       tile.add_bits(0, row, words[at + 2 + row]);
@@ -104,12 +104,12 @@ Quadtree tree_from(const Json& json) {
   const Words words = unpacked(json.at("nodes"), node_words);
   Quadtree tree{.corner = {json.at("x"), json.at("y")}};
   for (std::size_t at = node_words; at < words.size(); at += node_words) {
-    if (words[at] < Quadtree::leaf_level || words[at] > 62) throw damaged_recipe();
+    if (words[at] < Quadtree::leaf_level || words[at] > 62) throw damaged_file();
     Quadtree::Node node{static_cast<int>(words[at]), {}};
     for (int child = 0; child < 4; ++child) {
       const auto index = static_cast<std::uint32_t>(words[at + 1 + child / 2] >> (child % 2 * 32));
       if (index >= tree.nodes.size() || (index != 0 && tree.nodes[index].level != node.level - 1))
-        throw damaged_recipe();
+        throw damaged_file();
       node.children[child] = index;
     }
     if (node.level == Quadtree::leaf_level) {
@@ -157,43 +157,43 @@ Change change_from(const Json& json) {
 
 }  // namespace
 
-std::string encode_recipe(const Recipe& recipe) {
-  Json json{{"version", recipe_version},
-            {"name", recipe.description.name},
-            {"author", recipe.description.author},
-            {"comments", recipe.description.comments},
-            {"universe", to_string(recipe.base->universe)},
-            {"base_generation", recipe.base->generation},
+std::string encode_work(const SavedWork& work) {
+  Json json{{"version", recovery_version},
+            {"name", work.description.name},
+            {"author", work.description.author},
+            {"comments", work.description.comments},
+            {"universe", to_string(work.base->universe)},
+            {"base_generation", work.base->generation},
             {"changes", Json::array()},
-            {"generation", recipe.generation}};
-  json["base"] = std::visit([](const auto& content) { return encoded(content); }, recipe.base->content);
-  for (const SharedChange& change : recipe.changes) json["changes"].push_back(encoded(*change));
+            {"generation", work.generation}};
+  json["base"] = std::visit([](const auto& content) { return encoded(content); }, work.base->content);
+  for (const SharedChange& change : work.changes) json["changes"].push_back(encoded(*change));
   std::string bytes;
   Json::to_cbor(json, bytes);
   return bytes;
 }
 
-Recipe decode_recipe(std::string_view bytes) {
+SavedWork decode_work(std::string_view bytes) {
   try {
     const Json json = Json::from_cbor(bytes);
-    if (json.at("version") != recipe_version)
+    if (json.at("version") != recovery_version)
       throw InputError("the recovery file is from a later version of Petri");
-    Recipe recipe{
+    SavedWork work{
         std::make_shared<const Pattern>(Pattern{parse_universe(json.at("universe").get<std::string>()),
                                                 json.at("base_generation"), content_from(json.at("base"))}),
         {},
         json.at("generation"),
         {json.at("name"), json.at("author"), json.at("comments")}};
-    Generation reached = recipe.base->generation;
+    Generation reached = work.base->generation;
     for (const Json& change : json.at("changes")) {
-      recipe.changes.push_back(std::make_shared<const Change>(change_from(change)));
-      if (recipe.changes.back()->at < reached) throw damaged_recipe();
-      reached = recipe.changes.back()->at;
+      work.changes.push_back(std::make_shared<const Change>(change_from(change)));
+      if (work.changes.back()->at < reached) throw damaged_file();
+      reached = work.changes.back()->at;
     }
-    if (reached > recipe.generation) throw damaged_recipe();
-    return recipe;
+    if (reached > work.generation) throw damaged_file();
+    return work;
   } catch (const Json::exception&) {
-    throw damaged_recipe();
+    throw damaged_file();
   }
 }
 

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ui/sandbox/command.h"
+#include "ui/sandbox/action.h"
 #include "ui/sandbox/session.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// The bottom bar: running, speed and the figures.
-class Transport {
+class RunBar {
  public:
-  explicit Transport(Session& session) : session_(session) {}
+  explicit RunBar(Session& session) : session_(session) {}
 
   /// Cuts its bar off the bottom of `area`.
   void draw(Box& area);
   /// Those that have keys but no button of their own.
-  Commands commands();
+  Actions actions();
 
  private:
   void draw_buttons();
@@ -25,4 +25,4 @@ class Transport {
   Session& session_;
 };
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

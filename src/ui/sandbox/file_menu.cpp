@@ -1,4 +1,4 @@
-#include "ui/sandbox/filing.h"
+#include "ui/sandbox/file_menu.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "ui/kit/settings.h"
 #include "ui/sandbox/forms.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 namespace fs = std::filesystem;
 
@@ -16,15 +16,14 @@ std::string title_of(const Status& status) {
   return status.path.empty() ? status.description->name : status.path.filename().string();
 }
 
-Filing::Filing(Session& session)
+FileMenu::FileMenu(Session& session)
     : session_(session), new_board_(session), export_(session), files_(session.host.settings()) {}
 
-Commands Filing::menu() {
+Actions FileMenu::menu() {
   const auto open_clipboard = [this] {
     session_.host.read_clipboard([this](std::string text) {
-      session_.replace_board("Opening", [text = std::move(text)](Sandbox& box, const Task& task) {
-        box.open_text(text, task);
-      });
+      session_.replace_board(
+          "Opening", [text = std::move(text)](Sandbox& box, const Task& task) { box.open_text(text, task); });
     });
   };
   const auto then_stay = [this](auto save) {
@@ -33,7 +32,7 @@ Commands Filing::menu() {
       save();
     };
   };
-  Commands commands{
+  Actions actions{
       {icon::new_file, "New board…", "Ctrl+N", [this] { new_board_.show(); }},
       {icon::bolt, "New 16384 × 16384 soup", "", [this] { session_.open_huge_soup(); }},
       {icon::folder_open, "Open…", "Ctrl+O", [this] { choose(FileRequest::Kind::open); }},
@@ -47,21 +46,21 @@ Commands Filing::menu() {
       {icon::info, "About this pattern…", "I", [this] { describing_ = true; }}};
   constexpr std::size_t most_recent = 6;
   const std::vector<fs::path> recent = session_.host.settings().recent_files();
-  if (!recent.empty()) commands.emplace_back();
+  if (!recent.empty()) actions.emplace_back();
   for (const fs::path& path : std::span(recent).first(std::min(recent.size(), most_recent))) {
-    commands.push_back({icon::history, path.filename().string(), "", [this, path] { open(path); }});
+    actions.push_back({icon::history, path.filename().string(), "", [this, path] { open(path); }});
   }
-  return commands;
+  return actions;
 }
 
-void Filing::open(const fs::path& path) {
+void FileMenu::open(const fs::path& path) {
   session_.replace_board(
       fmt::format("Opening {}", in_quotes(path.filename().string())),
       [path](Sandbox& box, const Task& task) { box.open_file(path, task); },
       [this, path] { session_.host.settings().add_recent_file(path); });
 }
 
-void Filing::choose(FileRequest::Kind kind) {
+void FileMenu::choose(FileRequest::Kind kind) {
   choosing_ = kind;
   if (kind == FileRequest::Kind::open) {
     return files_.show(
@@ -78,13 +77,13 @@ void Filing::choose(FileRequest::Kind kind) {
 }
 
 /// A file that was only opened may be someone else's original, so the first save always asks.
-void Filing::save_here() {
+void FileMenu::save_here() {
   const fs::path& path = session_.status().path;
   if (!path.empty() && path == saved_path_) return save(path, false);
   choose(FileRequest::Kind::save);
 }
 
-void Filing::save(const fs::path& path, bool despite_losses) {
+void FileMenu::save(const fs::path& path, bool despite_losses) {
   session_.worker().ask(
       fmt::format("Saving {}", in_quotes(path.filename().string())),
       [=](Sandbox& box, const Task& task) { return box.save(path, despite_losses, task); },
@@ -104,13 +103,13 @@ void Filing::save(const fs::path& path, bool despite_losses) {
       });
 }
 
-bool Filing::may_close() {
+bool FileMenu::may_close() {
   if (std::exchange(leaving_, false) || !session_.ready() || !session_.status().unsaved) return true;
   asking_to_close_ = true;
   return false;
 }
 
-void Filing::draw_dialogs() {
+void FileMenu::draw_dialogs() {
   new_board_.draw();
   export_.draw();
   if (const auto path = files_.draw())
@@ -120,7 +119,7 @@ void Filing::draw_dialogs() {
   draw_description();
 }
 
-void Filing::draw_losses() {
+void FileMenu::draw_losses() {
   Dialog dialog{"This format cannot hold everything", warning_of_losses_, 440};
   if (!dialog) return;
   const std::string words = fmt::format("A {} file would lose {}{}{}.", to_string(format_for(lossy_path_)),
@@ -136,7 +135,7 @@ void Filing::draw_losses() {
   if (choice == 2) choose(FileRequest::Kind::save);
 }
 
-void Filing::draw_closing() {
+void FileMenu::draw_closing() {
   Dialog dialog{"Save your changes?", asking_to_close_, 420};
   if (!dialog) return;
   paragraph("The sandbox has changes that are not in any file.");
@@ -154,7 +153,7 @@ void Filing::draw_closing() {
   }
 }
 
-void Filing::draw_description() {
+void FileMenu::draw_description() {
   Dialog dialog{"About this pattern", describing_, 600};
   if (!dialog) return;
   const Status& status = session_.status();
@@ -178,4 +177,4 @@ void Filing::draw_description() {
   if (dialog.buttons({{.label = "Close", .keys = "Enter", .tone = Tone::primary}}) == 0) describing_ = false;
 }
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui

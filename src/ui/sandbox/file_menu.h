@@ -1,17 +1,17 @@
 #pragma once
 
-#include "ui/sandbox/command.h"
+#include "ui/sandbox/action.h"
 #include "ui/sandbox/export_dialog.h"
 #include "ui/sandbox/new_board_dialog.h"
 
-namespace petri::ui::workbench {
+namespace petri::ui {
 
 /// The File menu and its questions: new, open, save, export, and unsaved work on the way out.
-class Filing {
+class FileMenu {
  public:
-  explicit Filing(Session& session);
+  explicit FileMenu(Session& session);
 
-  Commands menu();
+  Actions menu();
   void draw_dialogs();
   void open(const std::filesystem::path& path);
   bool may_close();
@@ -44,4 +44,4 @@ class Filing {
 /// The name of the board's file, or else of its pattern; empty if it has neither.
 std::string title_of(const Status& status);
 
-}  // namespace petri::ui::workbench
+}  // namespace petri::ui
