@@ -35,15 +35,20 @@ void require_within_limits(const Rect& area, const PictureOptions& options) {
 }  // namespace
 
 Painter::Painter(const Universe& universe, const Rect& area, const PictureOptions& options)
-    : palette_(options.palette),
-      blends_(universe.rule.two_colours() ? 9 : 1),
-      strengths_((256 - fixed_colours) / blends_) {
+    : palette_(options.palette), rule_(universe.rule) {
   require_within_limits(area, options);
   view_ = finest_view(area, options.cell_pixels != 0 ? longest_picture : options.size);
   zoom_ = options.cell_pixels != 0
               ? options.cell_pixels
               : std::clamp(options.size / std::max(view_.width, view_.height), 1, largest_automatic_cell);
   board_ = view_.texels_of(universe.board.area()).moved(Point{} - view_.first);
+
+  // The colour table has room for every state, or for a few of them in several blends and strengths.
+  constexpr int free_colours = 256 - fixed_colours;
+  const bool zoomed_out = view_.shift > 0;
+  hues_ = std::min(rule_.states() - 2, zoomed_out ? 6 : free_colours - 1);
+  blends_ = hues_ == 1 ? 8 : zoomed_out ? 4 : 1;
+  strengths_ = free_colours / (1 + hues_ * blends_);
 
   const bool outlined = view_.shift == 0 && zoom_ >= smallest_outlined_cell;
   grid_ = outlined && options.grid;
@@ -83,9 +88,16 @@ Painter::Dot Painter::octagon_dot(int x, int y, bool in_octagon) const {
 
 std::vector<std::uint8_t> Painter::colour_table() const {
   std::vector<Colour> colours{palette_.board, palette_.beyond, palette_.grid};
-  for (int blend = 0; blend < blends_; ++blend) {
-    const Colour full = mixed(palette_.players[0], palette_.players[1],
-                              static_cast<float>(blend) / static_cast<float>(std::max(blends_ - 1, 1)));
+  const Colour first = palette_.colour_of(live_state, rule_);
+  std::vector<Colour> inks{first};
+  for (int hue = 0; hue < hues_; ++hue) {
+    const auto state = static_cast<State>(2 + ceil_div(Coord{hue} * (rule_.states() - 2), hues_));
+    for (int blend = 1; blend <= blends_; ++blend) {
+      inks.push_back(mixed(first, palette_.colour_of(state, rule_),
+                           static_cast<float>(blend) / static_cast<float>(blends_)));
+    }
+  }
+  for (const Colour full : inks) {
     for (int strength = 1; strength <= strengths_; ++strength) {
       colours.push_back(
           mixed(palette_.board, full, static_cast<float>(strength) / static_cast<float>(strengths_)));
@@ -101,8 +113,9 @@ std::uint8_t Painter::index_of(Density density, float coverage) const {
   const long strength =
       total == 0 ? 0 : std::lround(shade_strength(density) * coverage * static_cast<float>(strengths_));
   if (strength == 0) return grid_ && coverage < 0.6F ? grid_colour : board_colour;
-  const int blend = (density.others * (blends_ - 1) + total / 2) / total;
-  return static_cast<std::uint8_t>(fixed_colours + blend * strengths_ + strength - 1);
+  const int blend = (density.others * blends_ + total / 2) / total;
+  const int ink = blend == 0 ? 0 : (density.highest - 2) * hues_ / (rule_.states() - 2) * blends_ + blend;
+  return static_cast<std::uint8_t>(fixed_colours + ink * strengths_ + strength - 1);
 }
 
 Painter::Pixels Painter::paint(Engine& engine) const {

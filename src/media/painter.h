@@ -48,12 +48,14 @@ class Painter {
   std::uint8_t index_of(Density density, float coverage) const;
 
   Palette palette_;
+  Rule rule_;
   View view_;
   Rect board_;  // In texels of the view.
   int zoom_ = 1;
   bool grid_ = false;
-  int blends_ = 1;  // Steps from the first player's colour to the second's.
-  int strengths_ = 1;
+  int hues_ = 0;                          // How many colours stand for the states above 1.
+  int blends_ = 1;                        // Steps from state 1's colour to each of those.
+  int strengths_ = 1;                     // Steps from the board's colour to each blend.
   std::array<std::vector<Dot>, 2> dots_;  // For a cell with x + y even, and odd.
 };
 

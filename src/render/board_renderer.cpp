@@ -26,7 +26,7 @@ constexpr double octagon_overhang = std::numbers::sqrt2 / 2 - 0.5;
 /// Keeps edges that fall exactly on pixel centres from flickering between the two sides. In pixels.
 constexpr double edge_nudge = 0.001;
 
-/// The values of SHAPES in shaders/render/spot.glsl.
+/// The values of SHAPES in shaders/render/shape.glsl.
 enum Shapes { bare_texels, squares, octagons };
 
 /// A ring or a cross must be found at any zoom, so it grows to stand for a group of cells.
@@ -95,10 +95,11 @@ bool BoardRenderer::prepare(const Scene& scene, const Camera& camera, const Look
   if (const std::string earlier = std::exchange(constants_, constants_of(look)); earlier != constants_)
     programs_.clear();
   universe_ = scene.universe;
+  if (has_many_states(universe_.rule)) prepare_state_colours();
   plain_picture_ = picture_of(scene);
   picture_ =
       plain_picture_.value_or(Picture{no_cells_.id(), {camera.view().first, camera.view().shift, 1, 1}});
-  prepare_story(scene, now);
+  prepare_tracking(scene, now);
 
   layers_.clear();
   for (const Overlay& overlay : scene.overlays) {
@@ -106,6 +107,14 @@ bool BoardRenderer::prepare(const Scene& scene, const Camera& camera, const Look
   }
   overlay_cache_.sweep();
   return progress_ < 1;
+}
+
+void BoardRenderer::prepare_state_colours() {
+  std::vector<Colour> colours(most_states);
+  for (int state = 0; state < most_states; ++state)
+    colours[state] = look_.palette.colour_of(static_cast<State>(state), universe_.rule);
+  if (std::exchange(state_colours_, colours) != colours)
+    colour_table_.upload(GL_RGB, GL_UNSIGNED_BYTE, colours.data());
 }
 
 std::optional<Picture> BoardRenderer::picture_of(const Scene& scene) {
@@ -121,27 +130,28 @@ std::optional<Picture> BoardRenderer::picture_of(const Scene& scene) {
   return own_feed_.latest();
 }
 
-void BoardRenderer::prepare_story(const Scene& scene, double now) {
+void BoardRenderer::prepare_tracking(const Scene& scene, double now) {
   const double duration =
       scene.running ? std::min(0.85 * scene.seconds_per_generation, longest_animation) : longest_animation;
   const bool shaped = shapes_for(picture_.view) != bare_texels;
-  const bool animated =
-      look_.animate && shaped && camera_.scale() >= smallest_animated && duration >= shortest_animation;
+  // Under a rule with many states, the colours already show what becomes of a cell.
+  const bool animated = look_.animate && shaped && !has_many_states(universe_.rule) &&
+                        camera_.scale() >= smallest_animated && duration >= shortest_animation;
   by_age_ = scene.colour_by_age;
   trails_ = scene.trails;
   blending_ = shaped && scene.running && colouring_of(universe_.rule) == Colouring::majority;
   progress_ = 1;
   if (!plain_picture_ || !(animated || blending_ || by_age_ || trails_)) {
-    with_story_ = false;
-    return story_.forget();
+    tracked_ = false;
+    return tracker_.forget();
   }
-  story_.tell(picture_, universe_.rule, animated || blending_, now);
-  if (animated && story_.stepped_at()) {
+  tracker_.update(picture_, universe_.rule, animated || blending_, now);
+  if (animated && tracker_.stepped_at()) {
     // The first frame is already a step into the animation.
-    progress_ = static_cast<float>(std::min((now - *story_.stepped_at() + 0.02) / duration, 1.0));
+    progress_ = static_cast<float>(std::min((now - *tracker_.stepped_at() + 0.02) / duration, 1.0));
   }
-  with_story_ = progress_ < 1 || blending_ || by_age_ || trails_;
-  if (with_story_) picture_ = story_.picture();
+  tracked_ = progress_ < 1 || blending_ || by_age_ || trails_;
+  if (tracked_) picture_ = tracker_.picture();
 }
 
 void BoardRenderer::prepare_overlay(const Overlay& overlay) {
@@ -184,7 +194,10 @@ Rect BoardRenderer::pixels_of(const Rect& cells, double overhang, const Target& 
   return {first.x, first.y, std::max<Coord>(size.x, 1), std::max<Coord>(size.y, 1)};
 }
 
-const gl::Program& BoardRenderer::use_program(const char* file, const std::string& variant) {
+const gl::Program& BoardRenderer::use_program(const char* file, std::string variant) {
+  const bool many_states = has_many_states(universe_.rule);
+  if (many_states) glBindTextureUnit(1, colour_table_.id());
+  variant += gl::define("MANY_STATES", many_states);
   gl::Program& program = programs_[file + variant];
   if (!program) program = gl::Program::graphics("render/cover.vert", file, variant + constants_);
   program.use();
@@ -247,11 +260,11 @@ void BoardRenderer::draw_cells(const Target& target) {
   const View& view = picture_.view;
   const int shapes = shapes_for(view);
   const double cell_pixels = camera_.scale() * target.pixels_per_point;
-  const bool smooth = shapes == bare_texels && !with_story_ && view.shift == 0 && cell_pixels > 1 &&
+  const bool smooth = shapes == bare_texels && !tracked_ && view.shift == 0 && cell_pixels > 1 &&
                       cell_pixels != std::round(cell_pixels);
   const gl::Program& program = use_program(
       "render/board.frag", gl::define("SHAPES", shapes) + gl::define("SMOOTH", smooth) +
-                               gl::define("STORY", with_story_) + gl::define("ANIMATE", progress_ < 1));
+                               gl::define("TRACKED", tracked_) + gl::define("ANIMATE", progress_ < 1));
   place(program, picture_, {}, target);
 
   const Palette& palette = look_.palette;
@@ -266,7 +279,7 @@ void BoardRenderer::draw_cells(const Target& target) {
   program.set("blending", blending_ ? 1.0F : 0.0F);
   program.set("progress", progress_);
 
-  if (smooth) glBindSampler(0, linear_.id());
+  if (smooth && !has_many_states(universe_.rule)) glBindSampler(0, linear_.id());
   glDrawArrays(GL_TRIANGLES, 0, 3);
   glBindSampler(0, 0);
 }
@@ -279,8 +292,10 @@ void BoardRenderer::draw_layer(const Layer& layer, const Target& target) {
       use_program("render/overlay.frag",
                   gl::define("SHAPES", shapes) + gl::define("MARK", static_cast<int>(overlay.mark)));
   place(program, layer.picture, overlay.offset, target);
-  const bool own_colour = overlay.colour || overlay.mark == Mark::cancelled;
-  set_colour(program, "own_colour", overlay.colour.value_or(look_.palette.alert), own_colour ? 1 : 0);
+  std::optional<Colour> own = overlay.colour;
+  if (!own && overlay.mark == Mark::cancelled) own = look_.palette.alert;
+  if (!own && universe_.rule.states() == 2) own = look_.palette.colour_of(live_state, universe_.rule);
+  set_colour(program, "own_colour", own.value_or(Colour{}), own ? 1 : 0);
   program.set("opacity", overlay.opacity);
   program.set("progress", look_.animate ? std::clamp(overlay.progress, 0.0F, 1.0F) : 1.0F);
   glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "render/camera.h"
+#include "render/cell_tracker.h"
 #include "render/overlay_cache.h"
 #include "render/scene.h"
-#include "render/story.h"
 
 namespace petri {
 
@@ -24,7 +24,7 @@ class BoardRenderer {
  public:
   /// Does the work that needs other framebuffers. Returns whether an animation wants another frame.
   bool prepare(const Scene& scene, const Camera& camera, const Look& look, double now);
-  /// Draws what was prepared. Changes the viewport, scissor box, blending, program and texture unit 0.
+  /// Draws what was prepared. Changes the viewport, scissor box, blending, program and texture units 0 and 1.
   void draw(const Target& target);
 
   /// The live cells that were prepared, if the scene had any.
@@ -39,13 +39,14 @@ class BoardRenderer {
     Picture picture;
   };
 
+  void prepare_state_colours();
   std::optional<Picture> picture_of(const Scene& scene);
-  void prepare_story(const Scene& scene, double now);
+  void prepare_tracking(const Scene& scene, double now);
   void prepare_overlay(const Overlay& overlay);
 
   int shapes_for(const View& view) const;
   Rect pixels_of(const Rect& cells, double overhang, const Target& target) const;
-  const gl::Program& use_program(const char* file, const std::string& variant);
+  const gl::Program& use_program(const char* file, std::string variant);
   void place(const gl::Program& program, const Picture& picture, Point offset, const Target& target) const;
   void draw_surround(const Rect& board, const Target& target) const;
   void draw_cells(const Target& target);
@@ -54,9 +55,11 @@ class BoardRenderer {
   gl::VertexArray no_vertices_;
   LinearSampler linear_;
   gl::Texture no_cells_{GL_RGBA8, 1, 1};
-  std::string constants_;  // The look, as every program has it compiled in.
+  gl::Texture colour_table_{GL_RGBA8, most_states, 1};
+  std::vector<Colour> state_colours_;  // What the table holds.
+  std::string constants_;              // The look, as every program has it compiled in.
   std::map<std::string, gl::Program> programs_;
-  Story story_;
+  CellTracker tracker_;
   OverlayCache overlay_cache_;
   PictureFeed own_feed_;
   std::shared_ptr<const Cells> sampled_cells_;
@@ -65,9 +68,9 @@ class BoardRenderer {
   Look look_;
   Universe universe_;
   std::optional<Picture> plain_picture_;
-  Picture picture_;  // What is drawn: the plain picture or its story.
+  Picture picture_;  // What is drawn: the plain picture or the tracker's.
   std::vector<Layer> layers_;
-  bool with_story_ = false;
+  bool tracked_ = false;
   bool by_age_ = false;
   bool trails_ = false;
   bool blending_ = false;

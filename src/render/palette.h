@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "life/rule.h"
 #include "life/view.h"
 
 namespace petri {
@@ -37,34 +38,60 @@ struct Palette {
   Colour grid;
   Colour edge;
   std::array<Colour, 2> players;
-  Colour young;  // Colouring by age runs from here, through the player's colour, to `old`.
+  std::array<Colour, 3> dying;  // From the first dying state, through the middle one, towards death.
+  Colour young;                 // Colouring by age runs from here, through the player's colour, to `old`.
   Colour old;
   Colour rim;    // Around pieces that are not yet part of the board.
   Colour alert;  // Differing cells and illegal placements.
+
+  Colour colour_of(const StateLook& look) const {
+    if (look.kind == StateLook::Kind::dead) return board;
+    if (look.kind != StateLook::Kind::dying) return players[look.kind == StateLook::Kind::player_two ? 1 : 0];
+    return look.fade < 0.5F ? mixed(dying[0], dying[1], 2 * look.fade)
+                            : mixed(dying[1], dying[2], 2 * look.fade - 1);
+  }
+  /// A state that the rule lacks looks like its highest, which it becomes on the board.
+  Colour colour_of(State state, const Rule& rule) const {
+    return colour_of(rule.look(std::min(state, rule.highest_state())));
+  }
 };
 
-inline constexpr Palette dark_palette{.board = Colour::hex(0x0c1016),
-                                      .beyond = Colour::hex(0x12171f),
-                                      .grid = Colour::hex(0x1a212c),
-                                      .edge = Colour::hex(0x3d4a5e),
-                                      .players = {Colour::hex(0x5cc3f7), Colour::hex(0xffa83d)},
-                                      .young = Colour::hex(0xf2fbff),
-                                      .old = Colour::hex(0x6a55d0),
-                                      .rim = Colour::hex(0xf2fbff),
-                                      .alert = Colour::hex(0xff4f81)};
+/// Whether a rule has states other than dead, alive and the two players.
+inline bool has_many_states(const Rule& rule) {
+  return rule.states() > 2 && !rule.two_colours();
+}
 
-inline constexpr Palette light_palette{.board = Colour::hex(0xffffff),
-                                       .beyond = Colour::hex(0xe9edf2),
-                                       .grid = Colour::hex(0xe6eaf0),
-                                       .edge = Colour::hex(0xa5b0c0),
-                                       .players = {Colour::hex(0x0b6fc2), Colour::hex(0xe07400)},
-                                       .young = Colour::hex(0x2fd0b5),
-                                       .old = Colour::hex(0x2a1a66),
-                                       .rim = Colour::hex(0x18202c),
-                                       .alert = Colour::hex(0xd81b60)};
+inline constexpr Palette dark_palette{
+    .board = Colour::hex(0x0c1016),
+    .beyond = Colour::hex(0x12171f),
+    .grid = Colour::hex(0x1a212c),
+    .edge = Colour::hex(0x3d4a5e),
+    .players = {Colour::hex(0x5cc3f7), Colour::hex(0xffa83d)},
+    .dying = {Colour::hex(0x7563e6), Colour::hex(0x853b8f), Colour::hex(0x401d38)},
+    .young = Colour::hex(0xf2fbff),
+    .old = Colour::hex(0x6a55d0),
+    .rim = Colour::hex(0xf2fbff),
+    .alert = Colour::hex(0xff4f81)};
+
+inline constexpr Palette light_palette{
+    .board = Colour::hex(0xffffff),
+    .beyond = Colour::hex(0xe9edf2),
+    .grid = Colour::hex(0xe6eaf0),
+    .edge = Colour::hex(0xa5b0c0),
+    .players = {Colour::hex(0x0b6fc2), Colour::hex(0xe07400)},
+    .dying = {Colour::hex(0xa68ff0), Colour::hex(0xe3a6d9), Colour::hex(0xf8dfe4)},
+    .young = Colour::hex(0x2fd0b5),
+    .old = Colour::hex(0x2a1a66),
+    .rim = Colour::hex(0x18202c),
+    .alert = Colour::hex(0xd81b60)};
 
 /// How strongly the emptiest occupied texel is drawn, so that a lone glider shows at any zoom.
 inline constexpr float faintest_shade = 0.42F;
+
+/// How much of what a texel holds is in states above 1.
+inline float others_share(Density density) {
+  return static_cast<float>(density.others) / static_cast<float>(std::max(density.first + density.others, 1));
+}
 
 /// From 0 for an empty texel to 1 for a full one, as strength() in shaders/render/shade.glsl has it.
 inline float shade_strength(Density density) {

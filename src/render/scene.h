@@ -25,7 +25,7 @@ struct Overlay {
   std::shared_ptr<const Cells> cells;
   Point offset;
   Mark mark = Mark::ghost;
-  std::optional<Colour> colour;  // Otherwise each cell has its player's.
+  std::optional<Colour> colour;  // Otherwise each cell has its state's.
   float opacity = 1;
   float progress = 1;  // Below 1, cells are still growing into place.
 };

@@ -19,7 +19,7 @@ bool lands_whole(const Rect& box, const Board& board) {
 }
 
 State Editor::drawing_state() const {
-  return universe().rule.two_colours() ? drawing_state_ : first_player;
+  return drawing_state_ <= universe().rule.highest_state() ? drawing_state_ : live_state;
 }
 
 void Editor::draw(const Stroke& stroke) {
@@ -44,7 +44,7 @@ void Editor::stamp(const Cells& cells, const Task& task) {
     throw InputError("the pattern does not fit on the board there; move it inwards or use a larger board");
   }
   Cells placed = landed(cells, universe().board);
-  if (!universe().rule.two_colours() || placed.census().players()[1] == 0)
+  if (universe().rule.two_colours() && placed.census().highest() == first_player)
     placed = placed.in_state(drawing_state());
   commit({.added = std::move(placed)}, "placing", selection_, task);
 }
@@ -72,7 +72,7 @@ Cells Editor::selected() const {
 std::string Editor::copy() const {
   Cells cells = selected();
   if (cells.population() > most_cells_on_clipboard) {
-    throw InputError(fmt::format("the clipboard takes at most {} live cells; select less, or save a file",
+    throw InputError(fmt::format("the clipboard takes at most {} cells; select less, or save a file",
                                  with_commas(most_cells_on_clipboard)));
   }
   return to_rle({{universe().rule, {}}, 0, std::move(cells), {}});

@@ -14,7 +14,7 @@ inline constexpr std::size_t largest_selection = 160 << 20;
 enum class Ink {
   paint,
   erase,
-  toggle,  // Erases if the gesture starts on one of the player's own cells, and paints otherwise.
+  toggle,  // Erases if the gesture starts on a cell in the drawing state, and paints otherwise.
 };
 
 /// One straight piece of what a hand draws.
@@ -36,12 +36,12 @@ class Editor {
   /// `running` tells whether Life is running, which decides what undo takes back first.
   Editor(Timeline& timeline, const bool& running) : timeline_(timeline), running_(running) {}
 
-  /// The colour that is drawn in; always the first under a one-colour rule.
+  /// The state that the tools draw. While the rule lacks the chosen one, it is state 1.
   State drawing_state() const;
   void set_drawing_state(State state) { drawing_state_ = state; }
 
   void draw(const Stroke& stroke);
-  /// Adds cells where they are. Cells that are all of the first colour take the player's.
+  /// Adds cells where they are. With two colours, cells that are all in state 1 take the drawing state.
   void stamp(const Cells& cells, const Task& task = {});
 
   const Rect& selection() const { return selection_; }

@@ -9,7 +9,8 @@ namespace {
 using Json = nlohmann::json;
 using Words = std::vector<std::uint64_t>;
 
-constexpr int recovery_version = 1;
+/// Version 1 had at most two planes of cells, and always two in a tree.
+constexpr int recovery_version = 2;
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
 InputError damaged_file() {
@@ -42,33 +43,37 @@ Rect rect_from(const Json& json) {
   return area;
 }
 
+int planes_from(const Json& json) {
+  const Json planes = json.value("planes", Json(2));
+  if (planes < 1 || planes > most_planes) throw damaged_file();
+  return planes;
+}
+
 /// Each tile is its index, then its rows for each plane.
 Json encoded(const Cells& cells) {
-  const int planes = cells.census().players()[1] == 0 ? 1 : 2;
+  const int planes = std::max(planes_for(cells.census().highest()), 1);
   Words words;
   words.reserve(cells.tiles().size() * (2 + planes * Tile::side));
   for (const auto& [index, tile] : cells.tiles()) {
     words.push_back(index.x);
     words.push_back(index.y);
-    for (int row = 0; row < Tile::side; ++row) words.push_back(tile.word(0, row));
-    for (int row = 0; planes == 2 && row < Tile::side; ++row) words.push_back(tile.word(1, row));
+    for (int word = 0; word < planes * Tile::side; ++word)
+      words.push_back(tile.word(word / Tile::side, word % Tile::side));
   }
   return {{"planes", planes}, {"tiles", packed(words)}};
 }
 
 Cells cells_from(const Json& json) {
-  const bool two_planes = json.at("planes") == 2;
-  const std::size_t tile_words = 2 + (two_planes ? 2 : 1) * Tile::side;
+  const int planes = planes_from(json);
+  const std::size_t tile_words = 2 + planes * Tile::side;
   const Words words = unpacked(json.at("tiles"), tile_words);
   Cells cells;
   for (std::size_t at = 0; at < words.size(); at += tile_words) {
     const Point index{static_cast<Coord>(words[at]), static_cast<Coord>(words[at + 1])};
     if (!Tile::indices_of(Rect::everything()).contains(index)) throw damaged_file();
     Tile tile;
-    for (int row = 0; row < Tile::side; ++row) {
-      tile.add_bits(0, row, words[at + 2 + row]);
-      if (two_planes) tile.add_bits(1, row, words[at + 2 + row] & words[at + 2 + Tile::side + row]);
-    }
+    for (int word = 0; word < planes * Tile::side; ++word)
+      tile.add_bits(word / Tile::side, word % Tile::side, words[at + 2 + word]);
     cells.put_tile(index, std::move(tile));
   }
   return cells;
@@ -85,22 +90,24 @@ Soup soup_from(const Json& json) {
   return {rect_from(json.at("area")), json.at("density"), json.at("seed"), json.at("two_colours")};
 }
 
-constexpr std::size_t node_words = 5;
-
+/// Each node is its level, its four children in two words, and a word for each plane of a leaf.
 Json encoded(const Quadtree& tree) {
+  const int planes = std::max(std::ranges::max(tree.nodes, {}, &Quadtree::Node::planes).planes, 1);
   Words words;
   for (std::uint32_t index = 0; index < tree.nodes.size(); ++index) {
     const Quadtree::Node& node = tree.nodes[index];
     const auto pair = [&node](int first) {
       return node.children[first] | std::uint64_t{node.children[first + 1]} << 32;
     };
-    words.insert(words.end(), {static_cast<std::uint64_t>(node.level), pair(0), pair(2), tree.leaf(index)[0],
-                               tree.leaf(index)[1]});
+    words.insert(words.end(), {static_cast<std::uint64_t>(node.level), pair(0), pair(2)});
+    std::copy_n(tree.leaf(index).begin(), planes, std::back_inserter(words));
   }
-  return {{"x", tree.corner.x}, {"y", tree.corner.y}, {"nodes", packed(words)}};
+  return {{"x", tree.corner.x}, {"y", tree.corner.y}, {"planes", planes}, {"nodes", packed(words)}};
 }
 
 Quadtree tree_from(const Json& json) {
+  const int planes = planes_from(json);
+  const std::size_t node_words = 3 + planes;
   const Words words = unpacked(json.at("nodes"), node_words);
   Quadtree tree{.corner = {json.at("x"), json.at("y")}};
   for (std::size_t at = node_words; at < words.size(); at += node_words) {
@@ -113,7 +120,9 @@ Quadtree tree_from(const Json& json) {
       node.children[child] = index;
     }
     if (node.level == Quadtree::leaf_level) {
-      tree.add_leaf({words[at + 3], words[at + 3] & words[at + 4]});
+      Quadtree::Leaf leaf{};
+      std::copy_n(&words[at + 3], planes, leaf.begin());
+      tree.add_leaf(leaf);
     } else {
       tree.add_node(node.level, node.children);
     }
@@ -176,7 +185,7 @@ std::string encode_work(const SavedWork& work) {
 SavedWork decode_work(std::string_view bytes) {
   try {
     const Json json = Json::from_cbor(bytes);
-    if (json.at("version") != recovery_version)
+    if (json.at("version") > recovery_version)
       throw InputError("the recovery file is from a later version of Petri");
     SavedWork work{
         std::make_shared<const Pattern>(Pattern{parse_universe(json.at("universe").get<std::string>()),

@@ -123,7 +123,7 @@ void Preferences::draw_menu() {
 }
 
 void Preferences::listen() {
-  const auto& board = kit().spotlight;
+  const auto& board = kit().main_board;
   if (!board || std::exchange(heard_serial_, board->picture.serial) == board->picture.serial) return;
   soundtrack_.hear({board->picture.view, board->picture.generation, board->visible},
                    [&] { return image_of(board->picture); });

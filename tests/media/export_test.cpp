@@ -62,6 +62,31 @@ TEST_F(Export, APictureHasEachCellInItsPlayersColour) {
   EXPECT_EQ(taken.at(9, 4), light_palette.grid);
 }
 
+TEST_F(Export, APictureHasEachStateInItsColour) {
+  for (const int states : {3, 4, 25, 254, 256}) {
+    const Rule rule = parse_rule("2/2/" + std::to_string(states));
+    Cells cells;
+    for (int state = 0; state < states; ++state) cells.set({state, 0}, static_cast<State>(state));
+    const Photo taken = photo(board(cells, {rule}), {.area = Rect{0, 0, states, 1}, .cell_pixels = 1});
+    const auto colour = [&](int state) { return dark_palette.colour_of(static_cast<State>(state), rule); };
+    for (int state = 0; state < states; ++state) {
+      // A table of 256 colours has no room for them all, so two states look like the one before.
+      const bool shares = states == 256 && state > 2 && taken.at(state, 0) == colour(state - 1);
+      ASSERT_TRUE(taken.at(state, 0) == colour(state) || shares) << state << " of " << states;
+    }
+  }
+}
+
+TEST_F(Export, AZoomedOutPictureMixesLiveAndDyingCells) {
+  const Rule rule = parse_rule("2/2/256");
+  Cells cells = Soup{{0, 0, 8, 1}, 1}.cells();
+  cells.overlay(Soup{{0, 1, 8, 1}, 1}.cells().in_state(2));
+  cells.set({6, 6}, 255);
+  const Photo taken = photo(board(cells, {rule}), {.area = Rect{0, 0, 8, 8}, .size = 4});
+  EXPECT_EQ(taken.at(0, 0), mixed(dark_palette.players[0], dark_palette.dying[0], 0.5F));
+  EXPECT_EQ(taken.count(dark_palette.board), 16 - 5);
+}
+
 TEST_F(Export, OctagonsAndSquaresHaveTheirTrueAreas) {
   const Photo taken = photo(board(picture({"A..B"}), {octagon_rule(Colouring::majority)}),
                             {.area = Rect{-1, -1, 6, 3}, .cell_pixels = 200});

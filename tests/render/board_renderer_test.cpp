@@ -89,6 +89,67 @@ TEST_F(BoardRendererTest, DrawsCellsAndAGrid) {
   EXPECT_EQ(at({-2, 0}, {0, 0.5}), ground);
 }
 
+TEST_F(BoardRendererTest, EachOf256StatesHasItsColourInBothThemes) {
+  const Rule rule = scene_.universe.rule = parse_rule("2/2/256");
+  Cells cells;
+  for (int state = 0; state < most_states; ++state)
+    cells.set({state % 16 - 8, state / 16 - 8}, static_cast<State>(state));
+  show(cells);
+  look_.shape_cue = true;
+  for (const Palette& palette : {dark_palette, light_palette}) {
+    look_.palette = palette;
+    for (const double scale : {9.0, 3.4, 2.0, 1.0}) {
+      camera_.set_scale(scale);
+      draw();
+      for (const Point cell : Soup{cells.bounds(), 1}.cells().points()) {
+        ASSERT_LE(distance(at(cell), palette.colour_of(cells.get(cell), rule)), 1)
+            << scale << ' ' << +cells.get(cell);
+      }
+    }
+    EXPECT_EQ(palette.colour_of(1, rule), palette.players[0]);
+    EXPECT_EQ(palette.colour_of(2, rule), palette.dying[0]);
+    EXPECT_GT(distance(palette.colour_of(255, rule), palette.board), 30);
+  }
+}
+
+TEST_F(BoardRendererTest, ZoomedOutLiveAndDyingCellsMix) {
+  const Rule rule = scene_.universe.rule = parse_rule("345/2/4");
+  Cells cells = Soup{{0, 0, 4, 1}, 1}.cells();
+  cells.overlay(Soup{{0, 1, 4, 3}, 1}.cells().in_state(3));
+  cells.set({40, 0}, 2);
+  show(cells);
+  camera_.set_scale(0.25);
+  draw();
+  EXPECT_LE(distance(at({1, 1}), mixed(blue, dark_palette.colour_of(3, rule), 0.75F)), 2);
+  EXPECT_LE(distance(at({41, 1}), mixed(ground, dark_palette.dying[0], shade_strength({0, 16, 2}))), 2);
+}
+
+TEST_F(BoardRendererTest, AGhostShowsTheStatesThatItWouldLeave) {
+  Cells cells{{0, 0}};
+  cells.set({1, 0}, 9);
+  scene_.overlays.push_back({.cells = std::make_shared<const Cells>(cells)});
+  for (const char* spelling : {"2/2/12", "/2/3", "B3/S23"}) {
+    const Rule rule = scene_.universe.rule = parse_rule(spelling);
+    draw();
+    const Colour second = dark_palette.colour_of(rule.look(std::min<State>(9, rule.highest_state())));
+    EXPECT_LE(distance(at({0, 0}), mixed(ground, blue, 0.6F)), 2) << spelling;
+    EXPECT_LE(distance(at({1, 0}), mixed(ground, second, 0.6F)), 2) << spelling;
+  }
+}
+
+TEST_F(BoardRendererTest, DyingCellsKeepTheirColoursUnderAgesAndTrails) {
+  const Rule rule = scene_.universe.rule = parse_rule("345/2/4");
+  scene_.colour_by_age = scene_.trails = true;
+  const std::array expected{dark_palette.young, dark_palette.colour_of(2, rule),
+                            dark_palette.colour_of(3, rule),
+                            mixed(ground, dark_palette.colour_of(3, rule), 0.36F)};
+  for (Generation generation = 0; generation < expected.size(); ++generation) {
+    show(test::evolved(scene_.universe, Cells{{0, 0}}, generation), generation);
+    EXPECT_FALSE(draw());
+    EXPECT_LE(distance(at({0, 0}), expected[generation]), 1) << generation;
+  }
+}
+
 TEST_F(BoardRendererTest, DrawsTheSameFarFromTheOrigin) {
   const Point away{Coord{1} << 40, -(Coord{1} << 58)};
   const Cells cells = Soup{Rect::centred(300, 300), 0.4, 1, true}.cells();

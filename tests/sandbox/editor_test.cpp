@@ -112,6 +112,55 @@ TEST_F(Editing, OctagonsStayOctagons) {
   }
 }
 
+TEST_F(Editing, DrawsInAnyStateThatTheRuleHas) {
+  open(Cells{}, parse_universe("2/2/256"));
+  click({0, 0});
+  editor.set_drawing_state(255);
+  click({0, 0});
+  click({1, 0});
+  click({1, 0});
+  EXPECT_EQ(cells(), Cells({{0, 0}}, 255));
+  box.undo();
+  box.undo();
+  box.undo();
+  EXPECT_EQ(cells(), (Cells{{0, 0}}));
+  open(Cells{}, parse_universe("/2/3"));
+  click({0, 0});
+  EXPECT_EQ(cells(), (Cells{{0, 0}}));
+}
+
+TEST_F(Editing, StatesSurviveStampingTurningAndTheClipboard) {
+  Cells row;
+  for (int state = 1; state < most_states; ++state) row.set({state - 128, 0}, static_cast<State>(state));
+  open(Cells{}, parse_universe("2/2/256"));
+  editor.set_drawing_state(7);
+  editor.stamp(row);
+  editor.select_all();
+  editor.turn_selection(Turn::clockwise);
+  EXPECT_EQ(cells(), turned(row, Turn::clockwise));
+  const Pattern pasted = read_pattern(editor.cut()).pattern;
+  EXPECT_EQ(pasted.universe, parse_universe("2/2/256"));
+  const auto& column = std::get<Cells>(pasted.content);
+  EXPECT_EQ(column.moved(Point{} - column.bounds().middle()), turned(row, Turn::clockwise));
+
+  editor.stamp(glider());
+  EXPECT_EQ(cells(), glider());
+  editor.select({0, 0, 9, 9});
+  editor.fill_at_random(0.5, 3);
+  EXPECT_EQ(cells(), (Soup{{0, 0, 9, 9}, 0.5, 3}.cells()));
+}
+
+TEST_F(Editing, ARuleWithFewerStatesLowersTheRestUntilItIsUndone) {
+  open(Soup{Rect::centred(30, 30)}, parse_universe("2/13/21"));
+  box.step_forward(12);
+  const Cells before = cells();
+  ASSERT_EQ(before.census().highest(), 13);
+  box.set_universe(parse_universe("/2/3"));
+  EXPECT_EQ(cells(), before.mapped([](State state) { return std::min<State>(state, 2); }));
+  box.undo();
+  EXPECT_EQ(cells(), before);
+}
+
 TEST_F(FreePlay, PiecesRunOutAndTheLastCanBeTakenBack) {
   open(Cells{}, {life_rule(Colouring::majority), {}});
   editor.pieces().set_limit(6);

@@ -20,7 +20,7 @@ auto has_notice(const std::string& words) {
 }
 
 TEST(RulePresets, AreRulesInTheirUsualSpelling) {
-  for (const RulePreset& preset : rule_presets) EXPECT_NO_THROW(parse_rule(preset.rule)) << preset.name;
+  for (const RulePreset& preset : rule_presets) EXPECT_EQ(to_string(parse_rule(preset.rule)), preset.rule);
 }
 
 TEST_F(Fates, PausesWhereDiehardDies) {
@@ -235,6 +235,26 @@ TEST_F(Files, RecoveryFilesOfVersionOneOpen) {
   box.recover(decode_work(read_file(test::source_path("tests/sandbox/recovery-v1.cbor"), 1 << 20)));
   EXPECT_EQ(cells(), expected.timeline().engine().read(Rect::everything()));
   EXPECT_EQ(status().description->name, "Work");
+}
+
+TEST_F(Files, RecoveryFilesOfVersionTwoOpenWithEveryState) {
+  const Rule rule = parse_rule("2/2/256");
+  Cells stamp;
+  for (int state = 1; state < most_states; ++state) stamp.set({state, 100}, static_cast<State>(state));
+  Quadtree tree;
+  tree.add_node(4, {0, tree.add_leaf({0x0707, 0, 0x0100, 0, 0, 0, 0, 0x0003}), 0, 0});
+  Cells expected = test::evolved({rule}, tree.cells(Rect::everything(), 1 << 20), 2);
+  expected.overlay(stamp);
+  const SavedWork work{std::make_shared<const Pattern>(Pattern{{rule}, 0, tree}),
+                       {std::make_shared<const Change>(Change{.what = Edit{.added = stamp}, .at = 2})},
+                       2};
+  if (std::getenv("MAKE_SAMPLE"))
+    write_file(test::source_path("tests/sandbox/recovery-v2.cbor"), encode_work(work));
+  for (const std::string& bytes :
+       {encode_work(work), read_file(test::source_path("tests/sandbox/recovery-v2.cbor"), 1 << 20)}) {
+    box.recover(decode_work(bytes));
+    EXPECT_EQ(cells(), expected);
+  }
 }
 
 TEST_F(Files, ATreeSurvivesRecovery) {

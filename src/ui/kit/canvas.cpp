@@ -128,7 +128,7 @@ void Canvas::draw(const Scene& scene) {
                          camera_.gliding() ? "gliding" : "resting"),
              box_, true);
   if (renderer_->prepare(scene, camera_, state.look, now())) redraw_in();
-  if (audible_ && renderer_->picture()) state.spotlight = {*renderer_->picture(), camera_.visible()};
+  if (audible_ && renderer_->picture()) state.main_board = {*renderer_->picture(), camera_.visible()};
   draw_list_->PushClipRect(box_.min(), box_.max(), draw_list_ == ImGui::GetWindowDrawList());
   draw_list_->AddCallback(
       [](const ImDrawList*, const ImDrawCmd* command) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <vector>
+#include <ranges>
 
 #include "life/text.h"
 #include "ui/kit/drawing.h"
@@ -32,15 +32,14 @@ struct Plot {
   }
 };
 
-void draw_series(const Plot& plot, std::span<const ChartPoint> points, int player) {
+void draw_series(const Plot& plot, std::span<const ChartPoint> points, const Series& series) {
   std::vector<ImVec2> line;
   for (const ChartPoint& point : points) {
-    const ImVec2 at{plot.x_of(point.generation),
-                    plot.y_of(static_cast<double>(point.census.players()[player]))};
+    const ImVec2 at{plot.x_of(point.generation), plot.y_of(static_cast<double>(series.at(point)))};
     if (line.empty() || at.x >= line.back().x + 1 || &point == &points.back()) line.push_back(at);
   }
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImU32 colour = theme().player(player);
+  const ImU32 colour = series.colour;
   const ImDrawListFlags flags = list.Flags;
   list.Flags &= ~ImDrawListFlags_AntiAliasedFill;  // Soft edges would show as seams.
   for (std::size_t i = 1; i < line.size(); ++i) {
@@ -54,16 +53,32 @@ void draw_series(const Plot& plot, std::span<const ChartPoint> points, int playe
 
 }  // namespace
 
+Population Series::at(const ChartPoint& point) const {
+  return counts == Counts::total   ? point.total
+         : counts == Counts::first ? point.first
+                                   : point.total - point.first;
+}
+
+std::vector<Series> series_for(const Rule& rule) {
+  using enum Series::Counts;
+  const auto colour = [&](State state) { return packed(theme().palette.colour_of(state, rule)); };
+  const Series state_one{rule.look(live_state).name, first, colour(live_state)};
+  if (rule.two_colours()) return {state_one, {rule.look(second_player).name, others, colour(second_player)}};
+  if (has_many_states(rule)) return {{"Population", total, theme().text}, state_one};
+  return {{"Population", total, colour(live_state)}};
+}
+
 std::optional<Generation> population_chart(std::string_view name, const Chart& chart) {
   const Item item = interactive_item(name, resolved_width(chart.width, 240), chart.height);
   if (chart.points.empty()) {
     text_in(item.box, "Nothing to chart yet", Font::small, theme().muted, 0.5F);
     return std::nullopt;
   }
-  const int players = chart.two_players ? 2 : 1;
-  std::uint64_t peak = 0;
-  for (const ChartPoint& point : chart.points)
-    peak = std::max(peak, std::ranges::max(point.census.players()));
+  const std::vector<Series> lines = series_for(chart.rule);
+  Population peak = 0;
+  for (const Series& series : lines) {
+    for (const ChartPoint& point : chart.points) peak = std::max(peak, series.at(point));
+  }
   const Generation first = chart.points.front().generation;
   const Generation last = chart.points.back().generation;
   Plot plot{item.box, first, std::max(static_cast<double>(last - first), 1.0),
@@ -88,7 +103,7 @@ std::optional<Generation> population_chart(std::string_view name, const Chart& c
   if (static_cast<float>(chart.marks.size()) * 6 < plot.box.width) {
     for (const Generation mark : chart.marks) upright(mark, theme().line);
   }
-  for (int player = 0; player < players; ++player) draw_series(plot, chart.points, player);
+  for (const Series& series : lines) draw_series(plot, chart.points, series);
   if (chart.cursor) upright(*chart.cursor, theme().accent);
 
   if ((!item.hovered && !item.held) || !ImGui::IsMousePosValid()) {
@@ -101,10 +116,11 @@ std::optional<Generation> population_chart(std::string_view name, const Chart& c
       share >= 1 ? last : std::min(first + static_cast<Generation>(std::round(share * plot.span)), last);
   const ChartPoint& point = *std::ranges::lower_bound(chart.points, pointed, {}, &ChartPoint::generation);
   upright(point.generation, theme().muted);
-  for (int player = players - 1; player >= 0; --player) {
-    const std::string count = with_commas(point.census.players()[player]);
-    text_in(footer.cut_right(text_width(count, Font::small) + 10), count, Font::small, theme().player(player),
-            1);
+  for (const Series& series : std::views::reverse(lines)) {
+    const std::string count = with_commas(series.at(point));
+    const Box box = footer.cut_right(text_width(count, Font::small) + 10);
+    text_in(box, count, Font::small, series.colour, 1);
+    expose_box("Charted " + series.name, count, box, false);
   }
   text_in(footer, fmt::format("Generation {}", with_commas(point.generation)), Font::small, theme().muted);
   return item.held ? std::optional(pointed) : std::nullopt;

@@ -3,19 +3,40 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
-#include "life/tile.h"
+#include "life/census.h"
+#include "life/rule.h"
+#include "ui/kit/theme.h"
 
 namespace petri::ui {
 
 struct ChartPoint {
-  Generation generation = 0;
-  Census census;
+  ChartPoint(Generation at, const Census& census)
+      : generation(at), total(census.total()), first(census.of(live_state)) {}
+
+  Generation generation;
+  Population total;
+  Population first;  // In state 1.
 };
+
+/// One count that is shown of a board: a line of the chart, and a figure in the bottom bar.
+struct Series {
+  enum class Counts { total, first, others };
+
+  std::string name;
+  Counts counts = Counts::total;
+  ImU32 colour = 0;
+
+  Population at(const ChartPoint& point) const;
+};
+
+/// The population; or each player's; or, with many states, the population and the cells in state 1.
+std::vector<Series> series_for(const Rule& rule);
 
 struct Chart {
   std::span<const ChartPoint> points;  // By rising generation.
-  bool two_players = false;
+  Rule rule;
   float width = -1;  // The rest of the row.
   float height = 120;
   std::optional<Generation> cursor;

@@ -22,7 +22,7 @@ void KitState::use_theme(const Theme& chosen) {
 
 void KitState::begin_frame() {
   board_box.reset();
-  spotlight.reset();
+  main_board.reset();
   if (exposed) exposed->clear();
   for (OpenDialog& dialog : dialogs) dialog.seen = false;
 }

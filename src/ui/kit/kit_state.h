@@ -40,8 +40,8 @@ struct KitState {
     Notice::Kind kind = Notice::info;
     std::optional<double> until;  // Set once it is on the screen.
   };
-  /// The main board in view, which the soundtrack follows.
-  struct Spotlight {
+  /// What is in view of the board that the soundtrack follows.
+  struct MainBoard {
     Picture picture;
     Rect visible;
   };
@@ -64,7 +64,7 @@ struct KitState {
   double resting_since = 0;
   int resting_frame = -2;
   std::optional<Box> board_box;
-  std::optional<Spotlight> spotlight;
+  std::optional<MainBoard> main_board;
 
   std::optional<std::vector<Exposed>> exposed;  // Only gathered for window tests.
 

@@ -31,6 +31,7 @@ void HeldPattern::hold(std::string name, const Cells& cells, bool dragged) {
   bounds_ = cells.bounds();
   cost_ = cells.population();
   colour_.reset();
+  plain_ = cells.census().highest() <= live_state;
   dragged_ = dragged;
 }
 

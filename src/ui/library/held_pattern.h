@@ -20,6 +20,8 @@ class HeldPattern {
   /// As turned so far.
   const Cells& cells() const { return *cells_; }
   std::uint64_t cost() const { return cost_; }
+  /// Whether its cells came all in state 1.
+  bool plain() const { return plain_; }
   /// Gives all its cells to one player.
   void set_colour(State state);
 
@@ -39,6 +41,7 @@ class HeldPattern {
   Rect bounds_;
   std::uint64_t cost_ = 0;
   std::optional<State> colour_;
+  bool plain_ = true;
   bool dragged_ = false;
 };
 

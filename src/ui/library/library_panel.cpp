@@ -172,7 +172,7 @@ class LibraryPanel::Browser {
     if (pattern) {
       KeptThumbnail& kept = thumbnails_.try_emplace(pattern, *pattern).first->second;
       kept.last_frame = ImGui::GetFrameCount();
-      kept.thumbnail.draw(frame.min(), faded(theme().player(options.player), opacity));
+      kept.thumbnail.draw(frame.min(), theme().palette.players.at(options.player), opacity);
     } else {
       text_in(frame, error.empty() ? icon::more : icon::warning, Font::body, theme().muted, 0.5F);
     }

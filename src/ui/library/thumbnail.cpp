@@ -5,7 +5,7 @@
 
 namespace petri::ui {
 
-Thumbnail::Thumbnail(const LibraryPattern& pattern) {
+Thumbnail::Thumbnail(const LibraryPattern& pattern) : rule_(pattern.rule) {
   if (pattern.bounds.empty()) return;
   Camera camera;
   camera.set_viewport({width, height});
@@ -18,22 +18,24 @@ Thumbnail::Thumbnail(const LibraryPattern& pattern) {
   const DensityImage image = sample(pattern.cells, view);
   for (int y = 0; y < view.height; ++y) {
     for (int x = 0; x < view.width; ++x) {
-      Dab dab{{corner.x + x * side, corner.y + y * side, side - gap, side - gap},
-              shade_strength(image[y * view.width + x])};
-      if (dab.strength == 0) continue;
+      Square square{{corner.x + x * side, corner.y + y * side, side - gap, side - gap},
+                    image[y * view.width + x]};
+      if (square.density == Density{}) continue;
       if (pattern.rule.octagonal() && gap > 0) {
         const bool octagon = is_octagon(view.first + Point{x, y});
-        dab.box = dab.box.inset(side * (octagon ? -0.2F : 0.15F));
-        dab.rounding = octagon ? side / 2 : 0;
+        square.box = square.box.inset(side * (octagon ? -0.2F : 0.15F));
+        square.rounding = octagon ? side / 2 : 0;
       }
-      dabs_.push_back(dab);
+      squares_.push_back(square);
     }
   }
 }
 
-void Thumbnail::draw(ImVec2 corner, ImU32 colour) const {
-  for (const auto& [box, strength, rounding] : dabs_) {
-    fill_box({corner.x + box.x, corner.y + box.y, box.width, box.height}, faded(colour, strength), rounding);
+void Thumbnail::draw(ImVec2 corner, Colour live, float opacity) const {
+  for (const auto& [box, density, rounding] : squares_) {
+    const Colour others = has_many_states(rule_) ? theme().palette.colour_of(density.highest, rule_) : live;
+    fill_box({corner.x + box.x, corner.y + box.y, box.width, box.height},
+             packed(mixed(live, others, others_share(density)), shade_strength(density) * opacity), rounding);
   }
 }
 

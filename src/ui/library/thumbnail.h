@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "library/entry.h"
+#include "render/palette.h"
 #include "ui/kit/layout.h"
 
 namespace petri::ui {
@@ -15,16 +16,18 @@ class Thumbnail {
 
   explicit Thumbnail(const LibraryPattern& pattern);
 
-  void draw(ImVec2 corner, ImU32 colour) const;
+  /// State 1 is drawn in `live`, as are both players' cells.
+  void draw(ImVec2 corner, Colour live, float opacity) const;
 
  private:
-  struct Dab {
+  struct Square {
     Box box;
-    float strength = 1;
+    Density density;
     float rounding = 0;
   };
 
-  std::vector<Dab> dabs_;
+  std::vector<Square> squares_;
+  Rule rule_;
 };
 
 }  // namespace petri::ui

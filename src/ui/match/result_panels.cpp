@@ -22,9 +22,11 @@ std::optional<Generation> draw_populations(const MatchSession& session, float he
   for (Generation round = 1; round < static_cast<Generation>(session.round()); ++round) {
     round_starts.push_back(round * session.setup().settings.generations_per_round);
   }
-  return population_chart(
-      "match chart",
-      {.points = points, .two_players = true, .height = height, .cursor = cursor, .marks = round_starts});
+  return population_chart("match chart", {.points = points,
+                                          .rule = life_rule(Colouring::majority),
+                                          .height = height,
+                                          .cursor = cursor,
+                                          .marks = round_starts});
 }
 
 void draw_messages(const MatchSession& session, std::size_t newest_to_leave_out) {

@@ -33,10 +33,7 @@ void BoardTools::handle_held(const Canvas& canvas, const CanvasInput& input) {
   const Status& status = session_.status();
   HeldPattern& held = session_.held;
   drag_ = Drag::none;
-  const Census census = held.cells().census();
-  if (census.players()[0] == 0 || census.players()[1] == 0 || !status.universe.rule.two_colours()) {
-    held.set_colour(status.drawing_state);
-  }
+  if (held.plain()) held.set_colour(status.universe.rule.two_colours() ? status.drawing_state : live_state);
   if (auto cells = held.handle(canvas, input, status.universe.rule)) {
     session_.post("Placing", [placed = std::make_shared<const Cells>(std::move(*cells))](
                                  Sandbox& box, const Task& task) { box.editor().stamp(*placed, task); });
@@ -131,8 +128,7 @@ void BoardTools::decorate(Canvas& canvas, const std::optional<Point>& hovered) c
   } else if (session_.tool != Tool::pan && session_.status().universe.board.area().contains(*hovered)) {
     const Box tip = canvas.box_of(Rect::centred(session_.brush, session_.brush).moved(*hovered));
     const bool round = session_.brush > 3 || session_.status().universe.rule.octagonal();
-    const ImU32 colour =
-        faded(session_.tool == Tool::erase ? theme().bad : theme().player(session_.player()), 0.7F);
+    const ImU32 colour = faded(session_.tool == Tool::erase ? theme().bad : session_.drawing_colour(), 0.7F);
     if (tip.width >= 4) canvas.decorations().AddRect(tip.min(), tip.max(), colour, round ? tip.width / 2 : 2);
   }
 }

@@ -12,6 +12,7 @@
 #include "ui/kit/popups.h"
 #include "ui/kit/widgets.h"
 #include "ui/sandbox/forms.h"
+#include "ui/sandbox/state_picker.h"
 
 namespace petri::ui {
 namespace {
@@ -114,12 +115,7 @@ void Editing::draw_tool_rail(const Box& board) {
       if (menu_item({.label = words, .selected = session_.brush == size})) session_.brush = size;
     }
   }
-  if (session_.status().universe.rule.two_colours()) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    if (icon_button(" ", "Switch the colour you draw in", "C")) session_.switch_player();
-    ImGui::GetWindowDrawList()->AddRectFilled({corner.x + 8, corner.y + 8}, {corner.x + 22, corner.y + 22},
-                                              theme().player(session_.player()), 3);
-  }
+  if (session_.status().universe.rule.states() > 2) draw_state_button(session_);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, 2});
   for (const Action& step : history()) draw_icon(step);
   ImGui::PopStyleVar();
@@ -170,7 +166,9 @@ void Editing::paste() {
         [text = std::move(pasted)](Sandbox& box, const Task& task) {
           if (folded(text).empty())
             throw InputError("the clipboard has no text; copy a pattern or an apgcode first");
-          Pattern pattern = read_pattern(text, {.max_memory = sandbox::largest_selection}, task).pattern;
+          OpenedPattern opened = read_pattern(text, {.max_memory = sandbox::largest_selection}, task);
+          for (std::string& notice : opened.notices) box.notify(Notice::warning, std::move(notice));
+          Pattern pattern = std::move(opened.pattern);
           pattern.content = cells_of(pattern.content, Rect::everything(), sandbox::largest_selection);
           if (std::get<Cells>(pattern.content).empty())
             throw InputError("the pattern on the clipboard has no live cells");

@@ -162,10 +162,9 @@ void FileMenu::draw_description() {
   paragraph(name.empty() ? "Untitled" : name, Font::heading);
   expose("Pattern name", name);
   if (!about.author.empty()) paragraph(about.author);
-  paragraph(
-      fmt::format("{}  ·  {} live cells{}{}", to_string(status.universe), with_commas(status.census.total()),
-                  status.path.empty() ? "" : "\n", status.path.string()),
-      Font::small, theme().muted);
+  paragraph(fmt::format("{}  ·  {}{}{}", to_string(status.universe), counted(status.census.total(), "cell"),
+                        status.path.empty() ? "" : "\n", status.path.string()),
+            Font::small, theme().muted);
   if (!about.comments.empty()) {
     const float height = std::min(static_cast<float>(about.comments.size()) * 19 + 20, 300.0F);
     ImGui::BeginChild("comments", {0, height}, false, ImGuiWindowFlags_HorizontalScrollbar);

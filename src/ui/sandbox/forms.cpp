@@ -32,15 +32,22 @@ void density_row(double& density) {
   label(fmt::format("{:.0f}%", density * 100));
 }
 
-bool colouring_choice(Colouring& colouring) {
-  int choice = static_cast<int>(colouring);
-  const bool changed =
-      segmented("Colours", choice,
-                {{.label = "One", .tip = "One colour"},
-                 {.label = "Majority", .tip = "Two colours: every live cell joins the majority around it"},
-                 {.label = "Immigration", .tip = "Two colours: only newborn cells join the majority"}},
-                fill);
-  colouring = static_cast<Colouring>(choice);
+bool takes_colours(const Rule& rule) {
+  return with_colouring(rule, Colouring::majority).two_colours();
+}
+
+bool colouring_choice(Colouring& colouring, bool enabled) {
+  int choice = enabled ? static_cast<int>(colouring) : 0;
+  const bool changed = segmented("Colours", choice,
+                                 {{.label = "One", .tip = "One colour"},
+                                  {.label = "Majority",
+                                   .tip = "Two colours: every live cell joins the majority around it",
+                                   .enabled = enabled},
+                                  {.label = "Immigration",
+                                   .tip = "Two colours: only newborn cells join the majority",
+                                   .enabled = enabled}},
+                                 fill);
+  if (changed) colouring = static_cast<Colouring>(choice);
   return changed;
 }
 

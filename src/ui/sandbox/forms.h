@@ -4,7 +4,6 @@
 #include <string>
 
 #include "life/life_like.h"
-#include "life/rule.h"
 #include "ui/kit/popups.h"
 
 namespace petri::ui {
@@ -16,7 +15,8 @@ std::optional<std::uint64_t> count_field(std::string_view name, std::string& tex
                                          std::uint64_t most, Field field = {});
 
 void density_row(double& density);
-bool colouring_choice(Colouring& colouring);
+bool takes_colours(const Rule& rule);
+bool colouring_choice(Colouring& colouring, bool enabled = true);
 /// A sentence under a field, saying what is wrong with it.
 void problem_line(std::string_view message);
 /// One that is always there and only changes colour, so that a dialog keeps still while people type.

@@ -24,9 +24,16 @@ void FreePlayPanel::draw() {
     paragraph(
         "Two colours share this board, with no turns and no end. Cells join the colour that surrounds them.",
         Font::body, theme().muted);
-    if (button({.icon = icon::users, .label = "Add a second player", .tone = Tone::primary, .width = fill})) {
+    const bool possible = takes_colours(session_.status().universe.rule);
+    if (button({.icon = icon::users,
+                .label = "Add a second player",
+                .tone = Tone::primary,
+                .enabled = possible,
+                .width = fill})) {
       set_colouring(Colouring::majority);
     }
+    if (!possible)
+      hint_line("This rule has no place for a second player. Choose a Life-like one under Rules.", false);
   } else {
     draw_scoreboard();
     if (button({.icon = icon::swap,
@@ -35,7 +42,7 @@ void FreePlayPanel::draw() {
                 .keys = "C",
                 .tone = Tone::primary,
                 .width = fill})) {
-      session_.switch_player();
+      session_.next_drawing_state();
     }
     if (colouring_choice(colouring)) set_colouring(colouring);
   }

@@ -71,7 +71,7 @@ void NewBoardDialog::draw_rule() {
   beside();
   text_field("New rule", rule_, {.hint = "B3/S23"});
   form_row("Colours", form_indent);
-  colouring_choice(colouring_);
+  colouring_choice(colouring_, takes_colours_);
 }
 
 void NewBoardDialog::draw() {
@@ -92,6 +92,7 @@ void NewBoardDialog::draw() {
   std::optional<Pattern> pattern;
   try {
     pattern = chosen_pattern();
+    takes_colours_ = takes_colours(pattern->universe.rule);
     const double cells = pattern->universe.board.bounded() ? pattern->universe.board.area().area()
                                                            : bounds_of(pattern->content).area();
     const double mebibytes = cells / 4 * pattern->universe.rule.planes() / (1 << 20);

@@ -29,6 +29,7 @@ class NewBoardDialog {
   std::string typed_size_ = "1000x600";
   std::string rule_;
   Colouring colouring_ = Colouring::none;
+  bool takes_colours_ = true;  // Of the last rule that was typed in full.
   int soup_ = 0;
   double density_ = 0.5;
 };

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "life/text.h"
+#include "ui/kit/chart.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/popups.h"
 
@@ -25,10 +26,16 @@ std::string step_words(int exponent) {
   return exponent <= 13 ? with_commas(Generation{1} << exponent) : fmt::format("2^{}", exponent);
 }
 
-/// In full while that fits.
-std::string figure(std::uint64_t number, float width) {
-  const std::string full = with_commas(number);
-  return text_width(full, Font::bold) <= width ? full : abbreviated(static_cast<double>(number));
+/// The exact count of each state, or of the first few.
+std::string census_words(const Census& census, const Rule& rule) {
+  constexpr int most_listed = 8;
+  std::string words = with_commas(census.total()) + " in all";
+  Population rest = census.total();
+  for (int state = 1; state < std::min(rule.states(), most_listed + 1); ++state) {
+    words += fmt::format("\n{}: {}", rule.look(state).name, with_commas(census.of(state)));
+    rest -= census.of(state);
+  }
+  return rest == 0 ? words : fmt::format("{}\nHigher states: {}", words, with_commas(rest));
 }
 
 }  // namespace
@@ -108,19 +115,36 @@ void RunBar::draw_step_size() {
 
 void RunBar::draw_figures() {
   const Status& status = session_.status();
-  const bool two = status.universe.rule.two_colours();
-  const int count = two ? 4 : 3;
-  beside();
-  const float width = std::min(std::floor(room() / static_cast<float>(count)) - item_gap, 124.0F);
-  beside_right(static_cast<float>(count) * (width + item_gap) - item_gap);
-  const auto show = [&](const char* caption, std::uint64_t number, ImU32 colour) {
-    stat(caption, figure(number, width), width, colour);
-    tooltip(with_commas(number));
-    beside();
+  const Rule& rule = status.universe.rule;
+  struct Figure {
+    std::string caption;
+    Population number = 0;
+    ImU32 colour = 0;
+    std::string shown{};
   };
-  show("Generation", status.generation, 0);
-  show(two ? "Player 1" : "Population", status.census.players()[0], two ? theme().player(0) : 0);
-  if (two) show("Player 2", status.census.players()[1], theme().player(1));
+  std::vector<Figure> figures{{"Generation", status.generation}};
+  for (const Series& series : series_for(rule)) {
+    figures.push_back(
+        {series.name, series.at({status.generation, status.census}), rule.states() > 2 ? series.colour : 0});
+  }
+  beside();
+  const auto count = static_cast<float>(figures.size() + 1);
+  const float width = std::min(std::floor(room() / count) - item_gap, 124.0F);
+  // A long number takes what room is left over, and is shortened only if that is too little.
+  float spare = room() - count * (width + item_gap) + item_gap;
+  for (Figure& figure : figures) {
+    figure.shown = with_commas(figure.number);
+    if (text_width(figure.shown, Font::bold) > width + spare)
+      figure.shown = abbreviated(static_cast<double>(figure.number));
+    spare -= std::max(text_width(figure.shown, Font::bold) - width, 0.0F);
+  }
+  beside_right(room() - spare);
+  for (const auto& [caption, number, colour, shown] : figures) {
+    stat(caption, shown, width, colour);
+    tooltip(caption == "Population" && has_many_states(rule) ? census_words(status.census, rule)
+                                                             : with_commas(number));
+    beside();
+  }
   stat("Cell updates/s", abbreviated(status.generations_per_second * status.cells_per_generation), width);
   tooltip(fmt::format("{} generations a second, over the {} cells in use",
                       abbreviated(status.generations_per_second), abbreviated(status.cells_per_generation)));

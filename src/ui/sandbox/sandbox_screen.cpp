@@ -195,7 +195,8 @@ void SandboxScreen::draw_progress(const Box& board) {
 /// After all else, so that a held pattern or a button has had its keys first.
 void SandboxScreen::take_keys() {
   const bool first = key_help_.empty();
-  if (first) key_help_ = {{"Enter", "Run or pause"}, {"Space", "One generation"}, {"C", "Switch player"}};
+  if (first)
+    key_help_ = {{"Enter", "Run or pause"}, {"Space", "One generation"}, {"C", "Next player or state"}};
   for (const Actions& actions : {timeline_.actions(), run_bar_.actions(), editing_.tools(), editing_.menu(),
                                  view_menu(), file_menu_.menu()}) {
     run_pressed(actions, session_.settled());

@@ -172,10 +172,13 @@ void Session::select(const Rect& area) {
   post([area](Sandbox& box) { box.editor().select(area); });
 }
 
-void Session::switch_player() {
-  post([](Sandbox& box) {
-    box.editor().set_drawing_state(box.editor().drawing_state() == first_player ? second_player
-                                                                                : first_player);
+ImU32 Session::drawing_colour() const {
+  return packed(theme().palette.colour_of(status_->drawing_state, status_->universe.rule));
+}
+
+void Session::next_drawing_state() {
+  post([highest = status_->universe.rule.highest_state()](Sandbox& box) {
+    box.editor().set_drawing_state(static_cast<State>(box.editor().drawing_state() % highest + 1));
   });
 }
 

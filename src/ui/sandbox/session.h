@@ -55,8 +55,12 @@ class Session {
   const Rect& selection() const { return selection_; }
   void select(const Rect& area);
   /// 0 or 1.
-  int player() const { return status_->drawing_state == second_player; }
-  void switch_player();
+  int player() const {
+    return status_->universe.rule.two_colours() && status_->drawing_state == second_player;
+  }
+  ImU32 drawing_colour() const;
+  /// With two colours, this switches player.
+  void next_drawing_state();
 
   Host& host;
   Camera camera;

@@ -120,9 +120,9 @@ void TimelineBar::draw_chart() {
   const Status& status = session_.status();
   std::vector<ChartPoint> points;
   points.reserve(status.populations.size());
-  for (const auto& [generation, census] : status.populations) points.push_back({generation, census});
+  for (const auto& [generation, census] : status.populations) points.emplace_back(generation, census);
   const Chart chart{.points = points,
-                    .two_players = status.universe.rule.two_colours(),
+                    .rule = status.universe.rule,
                     .height = 114,
                     .cursor = status.generation,
                     .marks = status.marks};

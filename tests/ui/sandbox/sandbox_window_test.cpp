@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>
@@ -89,6 +90,76 @@ TEST(SandboxWindow, OpenRewindCopyPasteAndExport) {
   EXPECT_THAT(read_file(desktop.scratch("r.gif"), 1 << 24), testing::StartsWith("GIF89a"));
   EXPECT_EQ(window.value("Generation"), "0");
   EXPECT_EQ(window.quit("Don't save"), 0);
+}
+
+TEST(SandboxWindow, DrawRunCopyAndRecoverUnderGenerations) {
+  Desktop desktop;
+  {
+    PetriWindow window(desktop, "--engine cpu --board torus:40x30");
+    window.wait_for_value("Population", "0");
+    EXPECT_FALSE(window.shows("Drawing state"));
+    for (const char* step : {"Rules", "Generations", "Star Wars"}) window.click(step);
+    window.wait_for_value("Alive", "0");
+    window.click("More states");
+    window.wait_for_value("Rule text", "345/2/5");
+    window.fill_in("Number of states", "200");
+    window.key("Return");
+    window.wait_for_value("Rule text", "345/2/200");
+
+    window.click_cell("board", {0, 0});
+    window.click("Choose the state you draw (C takes the next)");
+    window.click("State 198");
+    window.key("c");
+    window.wait_for_value("Drawing state", "199");
+    window.click_cell("board", {3, 0});
+    window.wait_for_value("Population", "2");
+    window.wait_for_value("Alive", "1");
+
+    for (const char* keys : {"ctrl+a", "ctrl+c", "ctrl+v"}) window.key(keys);
+    window.find("Put the pattern away");
+    window.click_cell("board", {0, 5});
+    window.wait_for_value("Population", "4");
+    window.wait_for_value("Alive", "2");
+    kill(window.process_id(), SIGTERM);
+    EXPECT_EQ(window.wait_for_exit(), 130);
+  }
+  PetriWindow window(desktop, "--engine cpu");
+  window.wait_for_value("Population", "4");
+  window.key("space");
+  window.wait_for_value("Population", "2");
+  window.wait_for_value("Alive", "0");
+}
+
+TEST(SandboxWindow, ShowsAPopulationPast64BitsExactly) {
+  Desktop desktop;
+  std::string tree = "[M2]\n#R B3/S23\n**$**$\n";
+  for (int node = 1; node <= 32; ++node) tree += fmt::format("{0} {1} {1} {1} {1}\n", node + 3, node);
+  write_file(desktop.home() / "blocks.mc", tree);
+  PetriWindow window(desktop, "blocks.mc");
+  const std::string two_to_the_66 = "73,786,976,294,838,206,464";
+  window.wait_for_value("Population", two_to_the_66);
+  window.key("p");
+  window.move(window.find("Population chart").middle());
+  window.wait_for_value("Charted Population", two_to_the_66);
+}
+
+TEST(SandboxWindow, ShowsTextAfterThePatternAndWhatTheReaderLeftOut) {
+  Desktop desktop;
+  write_file(desktop.home() / "notes.rle", "x = 3, y = 1\n3o!\nIt blinks for ever.\n");
+  write_file(desktop.home() / "two.rle", "x = 2, y = 1\n2o!\nx = 1, y = 1\no!\n");
+  {
+    PetriWindow window(desktop, "--engine reference notes.rle");
+    window.wait_for_value("Population", "3");
+    window.key("i");
+    window.wait_for("It blinks for ever.");
+    window.key("Escape");
+    const Process owner(desktop.environment() +
+                        " exec xclip -quiet -selection clipboard two.rle 2>/dev/null");
+    desktop.run("until xclip -o -selection clipboard; do sleep 0.1; done");
+    window.key("ctrl+v");
+    window.wait_for("second pattern");
+  }
+  PetriWindow(desktop, "--engine reference two.rle").wait_for("second pattern");
 }
 
 }  // namespace

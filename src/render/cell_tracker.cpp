@@ -1,34 +1,40 @@
-#include "render/story.h"
+#include "render/cell_tracker.h"
+
+#include <utility>
 
 #include "life/life_like.h"
+#include "render/palette.h"
 
 namespace petri {
 
-void Story::tell(const Picture& picture, const Rule& rule, bool events, double now) {
-  if (told_ && told_->serial == picture.serial && told_->texture == picture.texture &&
-      told_events_ == events) {
+void CellTracker::update(const Picture& picture, const Rule& rule, bool events, double now) {
+  if (std::exchange(rule_, rule) != rule) forget();
+  if (last_ && last_->serial == picture.serial && last_->texture == picture.texture &&
+      had_events_ == events) {
     return;
   }
   const View& view = picture.view;
   int elapsed = -1;
   Point offset;
-  if (told_ && told_->view.shift == view.shift && told_->generation <= picture.generation &&
-      !told_->view.area().intersected(view.area()).empty()) {
-    elapsed = static_cast<int>(std::min<Generation>(picture.generation - told_->generation, 255));
-    offset = view.first - told_->view.first;
+  if (last_ && last_->view.shift == view.shift && last_->generation <= picture.generation &&
+      !last_->view.area().intersected(view.area()).empty()) {
+    elapsed = static_cast<int>(std::min<Generation>(picture.generation - last_->generation, 255));
+    offset = view.first - last_->view.first;
   }
   if (elapsed != 0) stepped_at_ = elapsed == 1 ? std::optional(now) : std::nullopt;
-  told_ = picture;
-  told_events_ = events;
+  last_ = picture;
+  had_events_ = events;
 
   std::swap(current_, earlier_);
   if (current_.texture.width() != view.width || current_.texture.height() != view.height) {
     current_.texture = gl::Texture(GL_RGBA8, view.width, view.height);
     current_.framebuffer = gl::Framebuffer(current_.texture);
   }
-  gl::Program& program = programs_[events];
+  const bool many = has_many_states(rule);
+  gl::Program& program = programs_[many ? 2 : events ? 1 : 0];
   if (!program) {
-    program = gl::Program::graphics("render/cover.vert", "render/story.frag", gl::define("CELLS", events));
+    program = gl::Program::graphics("render/cover.vert", "render/track.frag",
+                                    gl::define("EVENTS", events) + gl::define("MANY_STATES", many));
   }
   program.set("earlier_offset", static_cast<int>(offset.x), static_cast<int>(offset.y));
   program.set("elapsed", elapsed);
@@ -52,8 +58,8 @@ void Story::tell(const Picture& picture, const Rule& rule, bool events, double n
   glBindTextureUnit(1, 0);
 }
 
-Picture Story::picture() const {
-  Picture result = *told_;
+Picture CellTracker::picture() const {
+  Picture result = *last_;
   result.texture = current_.texture.id();
   return result;
 }
