@@ -86,7 +86,7 @@ class Application final : public ui::Host {
 
   ~Application() override { settings_.save(); }
 
-  ui::Settings& settings() override { return settings_; }
+  Settings& settings() override { return settings_; }
   std::unique_ptr<gl::Context> make_worker_context() override {
     return std::make_unique<GlfwWindow>(1, 1, !probe_file().empty(), &window_);
   }
@@ -199,7 +199,7 @@ class Application final : public ui::Host {
   }
 
   Glfw glfw_;
-  ui::Settings settings_;
+  Settings settings_;
   GlfwWindow window_;
   ui::Frontend frontend_;
   double frame_interval_;

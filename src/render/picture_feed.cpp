@@ -7,6 +7,13 @@
 
 namespace petri {
 
+DensityImage Picture::download() const {
+  DensityImage image(static_cast<std::size_t>(view.width) * view.height);
+  glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                    static_cast<GLsizei>(image.size() * sizeof(Density)), image.data());
+  return image;
+}
+
 /// Three pictures change places: the one being made, the one waiting, and the one on the screen.
 struct PictureFeed::Slots {
   struct FenceDeleter {

@@ -13,6 +13,8 @@ struct Picture {
   View view;
   Generation generation = 0;
   std::uint64_t serial = 0;  // Differs from that of the picture before.
+
+  DensityImage download() const;
 };
 
 /// Carries pictures from an engine's thread to the window's, so that neither waits for the other. It is made

@@ -1,7 +1,5 @@
 #include "ui/preferences.h"
 
-#include <glad/gl.h>
-
 #include <utility>
 
 #include "life/error.h"
@@ -20,14 +18,6 @@ bool wants_light(const Settings& settings) {
 
 double volume_of(const Settings& settings) {
   return std::clamp(settings.number("sound.volume", 0.7), 0.0, 1.0);
-}
-
-DensityImage image_of(const Picture& picture) {
-  DensityImage image(static_cast<std::size_t>(picture.view.width) * picture.view.height);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glGetTextureImage(picture.texture, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                    static_cast<GLsizei>(image.size() * sizeof(Density)), image.data());
-  return image;
 }
 
 }  // namespace
@@ -126,7 +116,7 @@ void Preferences::listen() {
   const auto& board = kit().main_board;
   if (!board || std::exchange(heard_serial_, board->picture.serial) == board->picture.serial) return;
   soundtrack_.hear({board->picture.view, board->picture.generation, board->visible},
-                   [&] { return image_of(board->picture); });
+                   [&] { return board->picture.download(); });
 }
 
 }  // namespace petri::ui

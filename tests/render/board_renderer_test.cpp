@@ -415,9 +415,8 @@ TEST_F(BoardRendererTest, AFeedCarriesWholePicturesFromAnotherThread) {
       const Picture latest = *feed.latest();
       seen = latest.generation;
       ASSERT_EQ(latest.view.area(), universe.board.area());
-      DensityImage image(std::size_t{64} * 64);
-      glGetTextureImage(latest.texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, 4 * 64 * 64, image.data());
-      ASSERT_TRUE(image == sample(test::evolved(universe, soup.cells(), seen), latest.view)) << seen;
+      ASSERT_TRUE(latest.download() == sample(test::evolved(universe, soup.cells(), seen), latest.view))
+          << seen;
     }
   }
 }

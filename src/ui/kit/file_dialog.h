@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ui/kit/settings.h"
+#include "system/settings.h"
 
 namespace petri::ui {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "ui/kit/settings.h"
+#include "system/settings.h"
 
 namespace petri::gl {
 class Context;

@@ -2,8 +2,8 @@
 
 #include <variant>
 
+#include "system/settings.h"
 #include "ui/kit/layout.h"
-#include "ui/kit/settings.h"
 #include "ui/match/resume_row.h"
 #include "ui/match/setup_form.h"
 

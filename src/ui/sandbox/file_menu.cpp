@@ -4,8 +4,8 @@
 
 #include "formats/pattern_file.h"
 #include "life/text.h"
+#include "system/settings.h"
 #include "ui/kit/icons.h"
-#include "ui/kit/settings.h"
 #include "ui/sandbox/forms.h"
 
 namespace petri::ui {

@@ -1,9 +1,9 @@
 #include "ui/sandbox/sandbox_screen.h"
 
+#include "system/settings.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/input.h"
 #include "ui/kit/popups.h"
-#include "ui/kit/settings.h"
 #include "ui/sandbox/board_area.h"
 #include "ui/sandbox/comparison_bar.h"
 #include "ui/sandbox/editing.h"

@@ -5,8 +5,8 @@
 #include "formats/pattern_file.h"
 #include "life/life_like.h"
 #include "system/machine.h"
+#include "system/settings.h"
 #include "ui/kit/popups.h"
-#include "ui/kit/settings.h"
 
 namespace petri::ui {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/kit/settings.h"
+#include "system/settings.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include "system/files.h"
 #include "system/stored_text.h"
 
-namespace petri::ui {
+namespace petri {
 
 namespace {
 
@@ -139,13 +139,6 @@ bool Settings::flag(std::string_view key, bool otherwise) const {
   return value != nullptr && value->is_boolean() ? value->get<bool>() : otherwise;
 }
 
-std::int64_t Settings::integer(std::string_view key, std::int64_t otherwise) const {
-  const Json* value = store_->find(key);
-  if (value == nullptr || !value->is_number()) return otherwise;
-  return value->is_number_integer() || std::abs(value->get<double>()) < 0x1p62 ? value->get<std::int64_t>()
-                                                                               : otherwise;
-}
-
 double Settings::number(std::string_view key, double otherwise) const {
   const Json* value = store_->find(key);
   return value != nullptr && value->is_number() ? value->get<double>() : otherwise;
@@ -203,4 +196,4 @@ std::optional<std::string> Settings::take_notice() {
   return std::exchange(store_->notice, std::nullopt);
 }
 
-}  // namespace petri::ui
+}  // namespace petri

@@ -1,4 +1,4 @@
-#include "ui/kit/settings.h"
+#include "system/settings.h"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,7 @@
 #include "support/shell.h"
 #include "system/files.h"
 
-namespace petri::ui {
+namespace petri {
 namespace {
 
 using testing::ElementsAre;
@@ -18,7 +18,7 @@ class SettingsTest : public testing::Test {
  protected:
   test::ScratchFolder folder_;
   std::filesystem::path file_ = folder_ / "settings.json";
-  std::string sample_ = read_file(test::source_path("tests/ui/kit/samples/settings-v1.json"), 1 << 16);
+  std::string sample_ = read_file(test::source_path("tests/system/samples/settings-v1.json"), 1 << 16);
 };
 
 TEST_F(SettingsTest, VersionOneOpensHoweverAnEditorSavedIt) {
@@ -31,7 +31,7 @@ TEST_F(SettingsTest, VersionOneOpensHoweverAnEditorSavedIt) {
     EXPECT_EQ(settings.text("look.theme"), "light");
     EXPECT_FALSE(settings.flag("look.grid", true));
     EXPECT_EQ(settings.number("sound.volume", 1), 0.4);
-    EXPECT_EQ(settings.integer("window.width", 0), 1100);
+    EXPECT_EQ(settings.number("window.width", 0), 1100);
     EXPECT_THAT(settings.recent_files(),
                 ElementsAre("/home/ada/Life/gun.rle", "/home/ada/Life/Größe 100%.mc"));
   }
@@ -47,7 +47,7 @@ TEST_F(SettingsTest, ChangesPersistAndUnknownValuesSurvive) {
   EXPECT_FALSE(settings.unsaved());
   const Settings later(file_);
   EXPECT_EQ(later.text("look.theme"), "100% \"mine\"");
-  EXPECT_EQ(later.integer("future.thing", 0), 3);
+  EXPECT_EQ(later.number("future.thing", 0), 3);
 }
 
 TEST_F(SettingsTest, AValueOfTheWrongTypeReadsAsItsDefault) {
@@ -62,8 +62,8 @@ TEST_F(SettingsTest, AValueOfTheWrongTypeReadsAsItsDefault) {
 TEST_F(SettingsTest, WholeNumbersMayHaveAPoint) {
   write_file(file_, R"({"version": 1.0, "window": {"width": 1100.0, "height": 1e300}})");
   const Settings settings(file_);
-  EXPECT_EQ(settings.integer("window.width", 0), 1100);
-  EXPECT_EQ(settings.integer("window.height", 720), 720);
+  EXPECT_EQ(settings.number("window.width", 0), 1100);
+  EXPECT_EQ(settings.number("window.height", 720), 720);
 }
 
 TEST_F(SettingsTest, ADamagedFileIsSetAsideWithANotice) {
@@ -150,4 +150,4 @@ TEST_F(SettingsTest, PathsThatAreNotUtf8ComeBackWhole) {
 }
 
 }  // namespace
-}  // namespace petri::ui
+}  // namespace petri

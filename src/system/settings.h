@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace petri::ui {
+namespace petri {
 
 /// What persists between launches, as versioned JSON. A key is "section.name"; each screen keeps to its own
 /// section. A value that is missing or of another type reads as `otherwise`, and unknown ones are kept.
@@ -19,7 +19,6 @@ class Settings {
   ~Settings();
 
   bool flag(std::string_view key, bool otherwise) const;
-  std::int64_t integer(std::string_view key, std::int64_t otherwise) const;
   double number(std::string_view key, double otherwise) const;
   std::string text(std::string_view key, std::string_view otherwise = {}) const;
 
@@ -44,4 +43,4 @@ class Settings {
   std::unique_ptr<Store> store_;
 };
 
-}  // namespace petri::ui
+}  // namespace petri

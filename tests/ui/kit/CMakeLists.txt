@@ -1,1 +1,0 @@
-petri_tests(ui_kit petri_ui_kit)
