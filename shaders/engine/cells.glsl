@@ -1,32 +1,26 @@
 // How cells lie in the textures; src/engines/gpu/cell_textures.h has the picture.
+//
+// The host defines PLANES and STATES from the rule, and macros such as EACH_PLANE(statement), which repeats the
+// statement for p = 0, 1 and so on. Compilers do not reliably unroll loops, and arrays must stay in registers.
 
 const int column_cells = 112;
+const int tile_rows = 128;
 const int halo = 8;
-const uint own_bits = 0x3ffffffcu;
-const uint left_halo_bits = 0x00000003u;
-const uint right_halo_bits = 0xc0000000u;
 
 uniform int layer_columns_shift;
 uniform int layer_rows_shift;
 uniform int layers_down;
-// llvmpipe fetches a uniform lane by lane wherever it is named, so loops use this copy. The max keeps it one.
+// llvmpipe reads a uniform again wherever it is named, which is slow, so loops use this copy. The max changes
+// nothing, but stops the compiler from replacing the copy by the uniforms.
 ivec3 folding = max(ivec3(layer_columns_shift, layer_rows_shift, layers_down), 0);
 
-layout(binding = 0, rgba32ui) uniform restrict CURRENT_ACCESS uimage2DArray current_alive;
-layout(binding = 1, rgba32ui) uniform restrict OTHER_ACCESS uimage2DArray other_alive;
-#if TWO_COLOURS
-layout(binding = 2, rgba32ui) uniform restrict CURRENT_ACCESS uimage2DArray current_second;
-layout(binding = 3, rgba32ui) uniform restrict OTHER_ACCESS uimage2DArray other_second;
-#define LOAD(side, at) Row(imageLoad(side##_alive, at), imageLoad(side##_second, at))
-#define STORE(side, at, row) imageStore(side##_alive, at, row.alive), imageStore(side##_second, at, row.second)
-#else
-#define LOAD(side, at) Row(imageLoad(side##_alive, at), uvec4(0))
-#define STORE(side, at, row) imageStore(side##_alive, at, row.alive)
-#endif
+// Two generations of the board. A pass reads the current one and writes the other.
+layout(binding = 0, rgba32ui) uniform restrict CURRENT_ACCESS uimage2DArray current[TEXTURES];
+layout(binding = 2, rgba32ui) uniform restrict OTHER_ACCESS uimage2DArray other[TEXTURES];
 
+// The cells of one column in one row: a texel of each bit plane.
 struct Row {
-  uvec4 alive;
-  uvec4 second;
+  uvec4 plane[PLANES];
 };
 
 ivec3 texel_at(int column, int row) {
@@ -34,8 +28,39 @@ ivec3 texel_at(int column, int row) {
   return ivec3(ivec2(column, row) & ((ivec2(1) << folding.xy) - 1), layer.x * folding.z + layer.y);
 }
 
+ivec3 in_plane(ivec3 texel, int plane) {
+  return texel + ivec3((plane / 2) << folding.x, 0, 0);
+}
+
+#define LOAD(side, texel, row) EACH_PLANE(row.plane[p] = imageLoad(side[p % 2], in_plane(texel, p)))
+#define STORE(side, texel, row) EACH_PLANE(imageStore(side[p % 2], in_plane(texel, p), row.plane[p]))
+
+Row load(ivec3 texel) {
+  Row row;
+  LOAD(current, texel, row);
+  return row;
+}
+
+Row blank_row() {
+  Row row;
+  EACH_PLANE(row.plane[p] = uvec4(0));
+  return row;
+}
+
 Row masked(Row row, uvec4 mask) {
-  return Row(row.alive & mask, row.second & mask);
+  EACH_PLANE(row.plane[p] &= mask);
+  return row;
+}
+
+// The cells in state 2 or higher.
+uvec4 above_one(Row row) {
+  uvec4 cells = uvec4(0);
+  EACH_PLANE(if (p > 0) cells |= row.plane[p]);
+  return cells;
+}
+
+bool any_cell(uvec4 cells) {
+  return (cells.x | cells.y | cells.z | cells.w) != 0u;
 }
 
 // The bits of a texel for the cells [from, to), counted from the column's first own cell.

@@ -40,16 +40,12 @@ void main() {
   int y = part_of_patch();
   if (y < part.box.y || y >= part.box.w) return;
   uvec4 mask = cell_mask(part.box.x, part.box.z);
-  int index = (patch_number() * tile_rows + y) * (1 + TWO_COLOURS);
-  Row row = LOAD(current, texel_of(part, y));
+  int index = (patch_number() * tile_rows + y) * PLANES;
+  Row row = load(texel_of(part, y));
 #if TO_TEXTURES
-  row = Row((row.alive & ~mask) | (from_plain(rows[index]) & mask),
-            (row.second & ~mask) | (from_plain(rows[index + TWO_COLOURS]) & mask));
+  EACH_PLANE(row.plane[p] = (row.plane[p] & ~mask) | (from_plain(rows[index + p]) & mask));
   STORE(current, texel_of(part, y), row);
 #else
-  rows[index] = to_plain(row.alive & mask);
-#if TWO_COLOURS
-  rows[index + 1] = to_plain(row.second & mask);
-#endif
+  EACH_PLANE(rows[index + p] = to_plain(row.plane[p] & mask));
 #endif
 }

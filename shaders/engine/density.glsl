@@ -1,14 +1,24 @@
+// The picture of a view. Density in src/life/view.h describes a texel.
+
 layout(binding = 4, rgba8) uniform restrict writeonly image2D density;
-layout(binding = 5, r32ui) uniform restrict uimage2DArray totals;  // Live cells, and the second player's.
+// For texels too large for one invocation to count: a layer for each field of CellCounts that the rule needs.
+layout(binding = 5, r32ui) uniform restrict uimage2DArray totals;
 
 uniform float level_per_cell;
+
+struct CellCounts {
+  uint first;    // Cells in state 1.
+  uint others;   // Cells in higher states.
+  uint highest;  // The highest state, which is only worked out for rules with more than three.
+};
 
 bool in_view(ivec2 texel) {
   return all(greaterThanEqual(texel, ivec2(0))) && all(lessThan(texel, imageSize(density)));
 }
 
-// Rounded up, so that a lone cell never vanishes.
-void store_density(ivec2 texel, uint alive, uint second) {
-  vec2 levels = ceil(vec2(alive - second, second) * level_per_cell);
-  if (in_view(texel)) imageStore(density, texel, vec4(levels / 255.0, second != 0u ? 2.0 / 255.0 : 0.0, 0.0));
+void store_density(ivec2 texel, CellCounts counts) {
+  // Rounded up, so that a lone cell never vanishes.
+  vec2 levels = ceil(vec2(counts.first, counts.others) * level_per_cell);
+  uint highest = counts.others == 0u ? 0u : STATES == 3 ? 2u : counts.highest;
+  if (in_view(texel)) imageStore(density, texel, vec4(levels, highest, 0.0) / 255.0);
 }

@@ -4,8 +4,6 @@ layout(local_size_x = 64) in;
 
 #include "engine/cells.glsl"
 
-const int tile_rows = 128;
-
 struct Patch {
   ivec4 box;  // Left, top, right and bottom within the tile.
   ivec2 storage;
@@ -32,4 +30,20 @@ int part_of_patch() {
 
 ivec3 texel_of(Patch part, int y) {
   return texel_at(part.storage.x, part.storage.y + y);
+}
+
+// The same states with plane p holding their binary digit p, in which they can be compared.
+Row in_binary(Row row) {
+  uvec4 digit = uvec4(0);
+  EACH_PLANE(digit ^= row.plane[PLANES - 1 - p]; row.plane[PLANES - 1 - p] = digit);
+  return row;
+}
+
+// The highest state among `cells`. From the top digit down, it keeps the cells that have the digit, if any do.
+int highest_state(Row binary, uvec4 cells) {
+  int state = 0;
+  EACH_PLANE(uvec4 with_digit = cells & binary.plane[PLANES - 1 - p];
+             cells = any_cell(with_digit) ? with_digit : cells;
+             state = 2 * state + int(any_cell(with_digit)));
+  return state;
 }

@@ -40,7 +40,7 @@ void main() {
   int right = min(column + 1, columns - 1);
 #define ROW_AT(y) load_with_halo(texel_at(left, y), texel_at(column, y), texel_at(right, y), fetched)
 #else
-#define ROW_AT(y) LOAD(current, texel_at(column, y))
+#define ROW_AT(y) load(texel_at(column, y))
 #endif
 #if PLANE
   board_columns = cell_mask(-first_x, board_size.x - first_x);
@@ -53,13 +53,9 @@ void main() {
   int source = (top + DEPTH * (board_size.y - 1)) % board_size.y;
   int bottom = min(top + strip_rows, board_size.y);
   for (int offset = -DEPTH; offset < strip_rows + DEPTH; offset += BATCH) {
-#define LOAD_ROW(n) \
-    batch[n] = ROW_AT(source); \
-    source = source + 1 == board_size.y ? 0 : source + 1;
-    EACH_ROW(LOAD_ROW)
+    EACH_ROW(batch[n] = ROW_AT(source); source = source + 1 == board_size.y ? 0 : source + 1);
     run_pipeline(board_corner.y + top + offset);
     int done = top + offset - DEPTH;
-#define STORE_ROW(n) if (done + n >= top && done + n < bottom) STORE(other, texel_at(column, done + n), batch[n]);
-    EACH_ROW(STORE_ROW)
+    EACH_ROW(if (done + n >= top && done + n < bottom) STORE(other, texel_at(column, done + n), batch[n]));
   }
 }

@@ -7,8 +7,6 @@ layout(local_size_x = GROUP_SIZE) in;
 #include "engine/cells.glsl"
 #include "engine/pipeline.glsl"
 
-const int tile_rows = 128;
-
 // Nine places for each active tile: its neighbourhood in reading order. A place is column << 7 | tile row.
 layout(std430, binding = 0) restrict readonly buffer Neighbourhoods {
   int places[];
@@ -40,12 +38,9 @@ void main() {
   start_pipeline();
   for (int offset = -DEPTH; offset < strip_rows + DEPTH; offset += BATCH) {
     int y = top + offset;
-#define LOAD_ROW(n) batch[n] = load_row(y + n < 0 ? above : y + n < tile_rows ? level : below, y + n);
-    EACH_ROW(LOAD_ROW)
+    EACH_ROW(batch[n] = load_row(y + n < 0 ? above : y + n < tile_rows ? level : below, y + n));
     run_pipeline(y);
     int done = y - DEPTH;
-#define STORE_ROW(n) \
-    if (done + n >= top && done + n < top + strip_rows) STORE(other, texel_in(level.y, done + n), batch[n]);
-    EACH_ROW(STORE_ROW)
+    EACH_ROW(if (done + n >= top && done + n < top + strip_rows) STORE(other, texel_in(level.y, done + n), batch[n]));
   }
 }

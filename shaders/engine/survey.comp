@@ -4,9 +4,14 @@
 #define OTHER_ACCESS readonly
 #include "engine/patches.glsl"
 
-// The live box, the changed box, the live cells and the second player's cells.
-layout(std430, binding = 1) restrict writeonly buffer Reports {
-  uvec4 reports[];
+struct Report {
+  uint live_box;
+  uint changed_box;
+  uint counts[STATES - 1];  // From state 1.
+};
+
+layout(std430, binding = 1) restrict buffer Reports {
+  Report reports[];
 };
 
 struct Extent {
@@ -16,9 +21,8 @@ struct Extent {
 };
 
 void extend(inout Extent extent, uvec4 cells, int y) {
-  bool any_cell = (cells.x | cells.y | cells.z | cells.w) != 0u;
-  extent = Extent(extent.columns | cells, any_cell ? min(extent.top, y) : extent.top,
-                  any_cell ? y + 1 : extent.bottom);
+  bool found = any_cell(cells);
+  extent = Extent(extent.columns | cells, found ? min(extent.top, y) : extent.top, found ? y + 1 : extent.bottom);
 }
 
 // A byte each for left, top, right and bottom.
@@ -41,21 +45,65 @@ uint half_word_counts(uvec4 cells) {
   return (both & 0x00ff00ffu) + (both >> 8 & 0x00ff00ffu);
 }
 
+// The planes hold the Gray code of a state, as src/life/state.h explains.
+uvec4 cells_in(Row row, int state) {
+  uvec4 cells = uvec4(~0u);
+  EACH_PLANE(cells &= ((state ^ state >> 1) >> p & 1) == 1 ? row.plane[p] : ~row.plane[p]);
+  return cells;
+}
+
+#if STATES <= 8
+// Few states are counted side by side, in registers.
+uint counts[STATES - 1];
+
+void start_counts() {
+  for (int state = 1; state < STATES; ++state) counts[state - 1] = 0u;
+}
+
+void count(Row row) {
+  for (int state = 1; state < STATES; ++state) counts[state - 1] += half_word_counts(cells_in(row, state));
+}
+
+void finish_counts() {
+  for (int n = 0; n < STATES - 1; ++n) reports[patch_number()].counts[n] = (counts[n] & 0xffffu) + (counts[n] >> 16);
+}
+#else
+// Of many states, only those that occur in the row are counted, straight into the report.
+void start_counts() {
+  for (int state = 1; state < STATES; ++state) reports[patch_number()].counts[state - 1] = 0u;
+}
+
+void count(Row row) {
+  for (uvec4 left = row.plane[0] | above_one(row); any_cell(left);) {
+    int state = highest_state(in_binary(row), left);
+    uvec4 cells = cells_in(row, state);
+    ivec4 found = bitCount(cells);
+    reports[patch_number()].counts[state - 1] += uint(found.x + found.y + found.z + found.w);
+    left &= ~cells;
+  }
+}
+
+void finish_counts() {}
+#endif
+
 void main() {
   if (patch_number() >= patch_count) return;
   Patch part = patches[patch_number()];
   uvec4 mask = cell_mask(part.box.x, part.box.z);
   Extent live = Extent(uvec4(0), tile_rows, 0);
   Extent changed = live;
-  uvec2 counts = uvec2(0);
+  start_counts();
   for (int y = part.box.y; y < part.box.w; ++y) {
-    Row row = masked(LOAD(current, texel_of(part, y)), mask);
-    extend(live, row.alive, y);
-    counts += uvec2(half_word_counts(row.alive), half_word_counts(row.second));
+    Row row = masked(load(texel_of(part, y)), mask);
+    extend(live, row.plane[0] | above_one(row), y);
+    count(row);
 #if CHANGES
-    Row before = masked(LOAD(other, texel_of(part, y)), mask);
-    extend(changed, (row.alive ^ before.alive) | (row.second ^ before.second), y);
+    Row before;
+    LOAD(other, texel_of(part, y), before);
+    EACH_PLANE(extend(changed, (row.plane[p] ^ before.plane[p]) & mask, y));
 #endif
   }
-  reports[patch_number()] = uvec4(packed_box(live), packed_box(changed), (counts & 0xffffu) + (counts >> 16));
+  reports[patch_number()].live_box = packed_box(live);
+  reports[patch_number()].changed_box = packed_box(changed);
+  finish_counts();
 }

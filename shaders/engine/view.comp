@@ -1,5 +1,6 @@
-// Turns patches into a view's densities. An invocation counts bands of 2^SHIFT rows. Up to SHIFT 4 it sees
-// whole texels of the view and stores them; SHIFT 5 serves all larger texels by adding to their totals.
+// Turns patches into a view's densities. A texel of the view is 2^SHIFT cells wide, and an invocation counts
+// bands of that many rows. Up to SHIFT 4 it sees whole texels and stores them. SHIFT 5 serves all larger texels,
+// by adding to their totals.
 
 #define CURRENT_ACCESS readonly
 #define OTHER_ACCESS readonly
@@ -9,16 +10,21 @@
 uniform int total_shift;
 
 const int side = 1 << SHIFT;
-const int spans = column_cells / 16;
 
-// A byte for each group of four columns. Group g is in byte g / 8 of word g % 4 of even[] or odd[], by g / 4.
+// The cells of a column fall into 28 groups of four, each of which is one bit of all four words. This has a byte
+// for each group: group g is in byte g / 8 of word g % 4, of `even` or `odd` according to g / 4.
 struct GroupCounts {
   uvec4 even;
   uvec4 odd;
 };
 
-// Two rows' worth, which is the most that four bits can count.
-void count_rows(inout GroupCounts counts, uvec4 upper, uvec4 lower) {
+// What is known of the band so far.
+GroupCounts firsts;
+GroupCounts others;
+Row peaks;  // The highest state at each x, in binary.
+
+// Adds two rows, which is the most that four bits can count.
+void count_groups(inout GroupCounts counts, uvec4 upper, uvec4 lower) {
   // Adding the eight words bit by bit first leaves fewer to take apart.
   uvec4 ones = upper ^ lower;
   uvec4 twos = upper & lower;
@@ -33,82 +39,96 @@ void count_rows(inout GroupCounts counts, uvec4 upper, uvec4 lower) {
   counts = GroupCounts(counts.even + (nibbles & 0x0f0f0f0fu), counts.odd + (nibbles >> 4 & 0x0f0f0f0fu));
 }
 
-// The counts of the four groups in the 16 columns from 16 * span.
-uvec4 span_counts(GroupCounts counts, int span) {
-  return ((span & 1) == 0 ? counts.even : counts.odd) >> (span >> 1 << 3) & 0xffu;
+// The counts of the four groups in the 16 cells from x, a multiple of 16 that may lie outside the column.
+uvec4 groups_from(GroupCounts counts, int x) {
+  if (x < 0 || x >= column_cells) return uvec4(0);
+  return ((x & 16) == 0 ? counts.even : counts.odd) >> (x >> 5 << 3) & 0xffu;
 }
 
-uvec2 span_totals(GroupCounts alive, GroupCounts second, int span) {
-  if (span < 0 || span >= spans) return uvec2(0);
-  uvec4 both = span_counts(alive, span) | span_counts(second, span) << 16;
-  uint sum = both.x + both.y + both.z + both.w;
-  return uvec2(sum & 0xffffu, sum >> 16);
+uint sum(uvec4 parts) {
+  return parts.x + parts.y + parts.z + parts.w;
 }
 
-void store_span(ivec2 texel, GroupCounts alive_counts, GroupCounts second_counts, int span) {
-  uvec4 alive = span_counts(alive_counts, span);
-  uvec4 second = span_counts(second_counts, span);
-#if SHIFT == 2
-  for (int group = 0; group < 4; ++group) store_density(texel + ivec2(group, 0), alive[group], second[group]);
-#elif SHIFT == 3
-  store_density(texel, alive.x + alive.y, second.x + second.y);
-  store_density(texel + ivec2(1, 0), alive.z + alive.w, second.z + second.w);
+// Keeps the higher state at each x. The highest digit that differs decides.
+void raise_peaks(Row row) {
+  Row binary = in_binary(row);
+  uvec4 higher = uvec4(0);
+  EACH_PLANE(higher ^= (higher ^ binary.plane[p]) & (binary.plane[p] ^ peaks.plane[p]));
+  EACH_PLANE(peaks.plane[p] ^= (peaks.plane[p] ^ binary.plane[p]) & higher);
+}
+
+uint peak_from(int x) {
+  return STATES > 3 ? uint(highest_state(peaks, cell_mask(x, x + side))) : 0u;
+}
+
+uvec4 in_state_one(Row row) {
+  return row.plane[0] & ~above_one(row);
+}
+
+// Takes the counts of a texel's worth of cells, whose corner is at x and y in the patch's tile.
+void report(Patch part, int x, int y, uint first_count, uint other_count) {
+  CellCounts counts = CellCounts(first_count, other_count, peak_from(x));
+#if SHIFT < 5
+  store_density((part.in_view + ivec2(x, y)) >> SHIFT, counts);
 #else
-  uvec2 sums = span_totals(alive_counts, second_counts, span);
-  store_density(texel, sums.x, sums.y);
-#endif
-}
-
-void add_to_totals(ivec2 texel, uvec2 sums) {
-  if (sums.x == 0u || !in_view(texel)) return;
-  imageAtomicAdd(totals, ivec3(texel, 0), sums.x);
-#if TWO_COLOURS
-  imageAtomicAdd(totals, ivec3(texel, 1), sums.y);
+  ivec2 texel = (part.in_view + ivec2(x, y)) >> total_shift;
+  if (counts.first + counts.others == 0u || !in_view(texel)) return;
+  imageAtomicAdd(totals, ivec3(texel, 0), counts.first);
+  if (STATES > 2) imageAtomicAdd(totals, ivec3(texel, 1), counts.others);
+  if (STATES > 3) imageAtomicMax(totals, ivec3(texel, 2), counts.highest);
 #endif
 }
 
 Row row_of(Patch part, uvec4 mask, int y) {
   bool inside = y >= part.box.y && y < part.box.w;
-  return masked(LOAD(current, texel_of(part, clamp(y, part.box.y, part.box.w - 1))), inside ? mask : uvec4(0));
+  Row row = masked(load(texel_of(part, clamp(y, part.box.y, part.box.w - 1))), inside ? mask : uvec4(0));
+  if (STATES > 3) raise_peaks(row);
+  return row;
 }
 
 void count_band(Patch part, uvec4 mask, int top) {
+  peaks = blank_row();
 #if SHIFT < 2
   Row upper = row_of(part, mask, top);
-  Row lower = SHIFT == 0 ? Row(uvec4(0), uvec4(0)) : row_of(part, mask, top + 1);
+  Row lower = SHIFT == 0 ? blank_row() : row_of(part, mask, top + 1);
   for (int x = part.box.x & ~3; x < part.box.z; x += 4) {
     int bit = (x + halo) >> 2;
-    uvec4 alive = (upper.alive >> bit & 1u) + (lower.alive >> bit & 1u);
-    uvec4 second = (upper.second >> bit & 1u) + (lower.second >> bit & 1u);
-    ivec2 texel = (part.in_view + ivec2(x, top)) >> SHIFT;
+    uvec4 first = (in_state_one(upper) >> bit & 1u) + (in_state_one(lower) >> bit & 1u);
+    uvec4 rest = (above_one(upper) >> bit & 1u) + (above_one(lower) >> bit & 1u);
 #if SHIFT == 0
-    for (int word = 0; word < 4; ++word) store_density(texel + ivec2(word, 0), alive[word], second[word]);
+    for (int word = 0; word < 4; ++word) report(part, x + word, top, first[word], rest[word]);
 #else
-    store_density(texel, alive.x + alive.y, second.x + second.y);
-    store_density(texel + ivec2(1, 0), alive.z + alive.w, second.z + second.w);
+    report(part, x, top, first.x + first.y, rest.x + rest.y);
+    report(part, x + 2, top, first.z + first.w, rest.z + rest.w);
 #endif
   }
 #else
-  GroupCounts alive = GroupCounts(uvec4(0), uvec4(0));
-  GroupCounts second = alive;
+  firsts = others = GroupCounts(uvec4(0), uvec4(0));
   for (int offset = 0; offset < side; offset += 2) {
-    int y = top + offset;
-    Row upper = row_of(part, mask, y);
-    Row lower = row_of(part, mask, y + 1);
-    count_rows(alive, upper.alive, lower.alive);
-    count_rows(second, upper.second, lower.second);
+    Row upper = row_of(part, mask, top + offset);
+    Row lower = row_of(part, mask, top + offset + 1);
+    count_groups(firsts, in_state_one(upper), in_state_one(lower));
+    count_groups(others, above_one(upper), above_one(lower));
   }
 #if SHIFT < 5
-  for (int span = 0; span < spans; ++span) {
-    store_span((part.in_view + ivec2(16 * span, top)) >> SHIFT, alive, second, span);
+  for (int x = 0; x < column_cells; x += 16) {
+    uvec4 first = groups_from(firsts, x);
+    uvec4 rest = groups_from(others, x);
+#if SHIFT == 2
+    for (int group = 0; group < 4; ++group) report(part, x + 4 * group, top, first[group], rest[group]);
+#elif SHIFT == 3
+    report(part, x, top, first.x + first.y, rest.x + rest.y);
+    report(part, x + 8, top, first.z + first.w, rest.z + rest.w);
+#else
+    report(part, x, top, sum(first), sum(rest));
+#endif
   }
 #else
-  // Two spans at a time, starting one early if the column begins halfway through 32 cells.
-  int early = part.in_view.x >> 4 & 1;
-  for (int pair = 0; pair < 4; ++pair) {
-    int span = 2 * pair - early;
-    add_to_totals((part.in_view + ivec2(16 * span, top)) >> total_shift,
-                  span_totals(alive, second, span) + span_totals(alive, second, span + 1));
+  // A column may begin halfway through a block of 32 cells.
+  for (int block = 0; block < 4; ++block) {
+    int x = 32 * block - (part.in_view.x & 16);
+    report(part, x, top, sum(groups_from(firsts, x) + groups_from(firsts, x + 16)),
+           sum(groups_from(others, x) + groups_from(others, x + 16)));
   }
 #endif
 #endif

@@ -22,8 +22,7 @@ void copy_cell(inout Row to, int position, int x, int column, Row in_column, Row
   int offset = lead + x - column * column_cells;
   Row from = offset < column_cells ? in_column : in_next;
   int from_position = halo + (offset < column_cells ? offset : offset - column_cells);
-  to = Row(with_cell(to.alive, position, from.alive, from_position),
-           with_cell(to.second, position, from.second, from_position));
+  EACH_PLANE(to.plane[p] = with_cell(to.plane[p], position, from.plane[p], from_position));
 }
 
 void main() {
@@ -31,10 +30,10 @@ void main() {
   if (row >= rows.y) return;
   int last = columns - 1;
   int before_last = max(last - 1, 0);
-  Row head = LOAD(current, texel_at(0, row));
-  Row after_head = LOAD(current, texel_at(min(1, last), row));
-  Row before_tail = LOAD(current, texel_at(before_last, row));
-  Row tail = LOAD(current, texel_at(last, row));
+  Row head = load(texel_at(0, row));
+  Row after_head = load(texel_at(min(1, last), row));
+  Row before_tail = load(texel_at(before_last, row));
+  Row tail = load(texel_at(last, row));
 
   Row new_head = head;
   int x = width - 1;

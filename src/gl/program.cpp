@@ -37,6 +37,13 @@ std::string define(std::string_view name, long long value) {
   return fmt::format("#define {} {}\n", name, value);
 }
 
+std::string define_each(std::string_view name, std::string_view index, int count) {
+  std::string body;
+  for (int value = 0; value < count; ++value)
+    body += fmt::format("{{ const int {} = {}; statement; }} ", index, value);
+  return fmt::format("#define {}(statement) {{ {}}}\n", name, body);
+}
+
 Program::Program(std::string_view name) : Object([](GLuint id) { glDeleteProgram(id); }), name_(name) {
   id_ = glCreateProgram();
 }

@@ -10,6 +10,9 @@ namespace petri::gl {
 /// A "#define NAME value" line, for a prelude.
 std::string define(std::string_view name, long long value);
 
+/// Defines NAME(statement), which repeats the statement with the constant `index` from 0 to `count` - 1.
+std::string define_each(std::string_view name, std::string_view index, int count);
+
 /// Shaders from files in shaders/, named by their path there. A file has no #version line and may have
 /// `#include "path"` lines; the prelude goes before it. Throws MachineError with the driver's log.
 class Program : public Object {

@@ -17,7 +17,7 @@ constexpr Coord most_invocations = Coord{1} << 20;
 BoundedEngine::BoundedEngine(const Universe& universe, const EngineOptions& options,
                              std::shared_ptr<StepKernel> kernel, const KernelShape& shape)
     : TextureEngine(universe, options,
-                    Folding::fit(tiles_under(universe.board.area()).width, universe.board.height),
+                    Folding::fit(tiles_under(universe.board.area()).width, universe.board.height, universe.rule.planes()),
                     std::move(kernel), shape),
       area_(universe.board.area()),
       tiles_(tiles_under(area_)),
@@ -78,7 +78,7 @@ Generation BoundedEngine::step(Generation most, const std::stop_token& /*stop*/)
 }
 
 void BoundedEngine::wrap_edges() {
-  if (!wrap_) wrap_ = gl::Program::compute("engine/wrap.comp", CellTextures::prelude(textures_.planes()));
+  if (!wrap_) wrap_ = gl::Program::compute("engine/wrap.comp", CellTextures::prelude(textures_.states()));
   textures_.bind(wrap_);
   wrap_.set("columns", static_cast<int>(tiles_.width));
   wrap_.set("width", static_cast<int>(area_.width));

@@ -19,7 +19,7 @@ int Folding::narrow_layer() {
   return gl::is_software() ? 8 : 16;
 }
 
-Folding Folding::fit(Coord columns, Coord rows) {
+Folding Folding::fit(Coord columns, Coord rows, int planes) {
   const Coord most_side = std::bit_floor(static_cast<unsigned>(gl::limit(GL_MAX_TEXTURE_SIZE)));
   const Coord most_layers = gl::limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
   const auto shift_for = [](Coord count) {
@@ -31,7 +31,7 @@ Folding Folding::fit(Coord columns, Coord rows) {
       rows <= most_side ? shift_for(rows) : std::min(shift_for(rows) - 5, shift_for(most_side));
   const Coord layers_down = ceil_div(rows, Coord{1} << rows_shift);
   for (int columns_shift = shift_for(std::min<Coord>(columns, narrow_layer()));
-       Coord{1} << columns_shift <= most_side; ++columns_shift) {
+       ceil_div(planes, 2) << columns_shift <= most_side; ++columns_shift) {
     const Coord layers = ceil_div(columns, Coord{1} << columns_shift) * layers_down;
     if (layers > most_layers) continue;
     return {columns_shift, rows_shift, static_cast<int>(std::min(rows, Coord{1} << rows_shift)),
@@ -41,16 +41,22 @@ Folding Folding::fit(Coord columns, Coord rows) {
       "the board is past this graphics device's texture limits; use a smaller one or the cpu engine");
 }
 
-CellTextures::CellTextures(const Folding& folding, int planes) : folding_(folding), planes_(planes) {
-  for (int index = 0; index < 2 * planes; ++index) textures_.push_back(make_texture(folding.layers));
+CellTextures::CellTextures(const Folding& folding, int states) : folding_(folding), states_(states) {
+  for (int index = 0; index < 2 * std::min(planes(), 2); ++index) {
+    const int planes_held = (planes() + (index < 2 ? 1 : 0)) / 2;
+    textures_.emplace_back(GL_RGBA32UI, folding.layer_columns() * planes_held, folding.layer_rows, folding.layers);
+  }
 }
 
-gl::Texture CellTextures::make_texture(int layers) const {
-  return {GL_RGBA32UI, folding_.layer_columns(), folding_.layer_rows, layers};
+std::string CellTextures::prelude(int states) {
+  const int planes = planes_for(static_cast<State>(states - 1));
+  return gl::define("STATES", states) + gl::define("PLANES", planes) +
+         gl::define("TEXTURES", std::min(planes, 2)) + gl::define_each("EACH_PLANE", "p", planes);
 }
 
 void CellTextures::bind(const gl::Program& program) const {
-  for (int unit = 0; unit < 2 * planes_; ++unit) textures_[unit ^ current_].bind_image(unit, GL_READ_WRITE);
+  for (unsigned index = 0; index < textures_.size(); ++index)
+    textures_[index ^ current_].bind_image(2 * (index % 2) + index / 2, GL_READ_WRITE);
   program.set("layer_columns_shift", folding_.columns_shift);
   program.set("layer_rows_shift", folding_.rows_shift);
   program.set("layers_down", folding_.layers_down);
@@ -69,7 +75,7 @@ void CellTextures::grow(int layers) {
   gl::barrier(gl::NextUse::texture_transfer);
   // One at a time, so that the old and new sets never both exist. A refusal leaves all of them usable.
   for (gl::Texture& texture : textures_) {
-    gl::Texture larger = make_texture(layers);
+    gl::Texture larger(GL_RGBA32UI, texture.width(), texture.height(), layers);
     glCopyImageSubData(texture.id(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, larger.id(), GL_TEXTURE_2D_ARRAY, 0, 0,
                        0, 0, texture.width(), texture.height(), folding_.layers);
     texture = std::move(larger);

@@ -9,11 +9,14 @@
 // where consecutive bits would need sixteen. The halo lets a pass run 8 generations in the same registers.
 // Column c holds x = 112c … 112c + 111 on every board, so a view's texels up to 16 cells wide never
 // straddle two columns.
+//
+// Each bit plane has texels of its own. Many cards let a shader use only eight images, so a generation takes
+// at most two textures, for the even and the odd planes. The planes of a texture lie side by side.
 
 #include <vector>
 
 #include "gl/program.h"
-#include "life/geometry.h"
+#include "life/state.h"
 
 namespace petri::gpu {
 
@@ -41,23 +44,24 @@ struct Folding {
   /// The width that layers have unless there would be too many.
   static int narrow_layer();
   /// Throws OverBudget if no folding fits the device's limits.
-  static Folding fit(Coord columns, Coord rows);
+  static Folding fit(Coord columns, Coord rows, int planes);
   int layer_columns() const { return 1 << columns_shift; }
-  /// For one texture.
+  /// For one plane of one generation.
   std::size_t bytes() const { return (texel_bytes << columns_shift) * layer_rows * layers; }
 };
 
-/// The ping-pong textures: the current generation and another, with a second plane for two colours.
+/// The ping-pong textures: the current generation and another.
 class CellTextures {
  public:
-  CellTextures(const Folding& folding, int planes);
+  CellTextures(const Folding& folding, int states);
 
   const Folding& folding() const { return folding_; }
-  int planes() const { return planes_; }
-  std::size_t bytes() const { return folding_.bytes() * textures_.size(); }
+  int states() const { return states_; }
+  int planes() const { return planes_for(static_cast<State>(states_ - 1)); }
+  std::size_t bytes() const { return 2 * folding_.bytes() * planes(); }
 
   /// The prelude that shaders/engine/cells.glsl needs.
-  static std::string prelude(int planes) { return gl::define("TWO_COLOURS", planes - 1); }
+  static std::string prelude(int states);
   /// Binds the textures, and tells `program` their folding.
   void bind(const gl::Program& program) const;
   /// Call after a shader has written to them.
@@ -70,12 +74,10 @@ class CellTextures {
   void grow(int layers);
 
  private:
-  gl::Texture make_texture(int layers) const;
-
   Folding folding_;
-  int planes_;
+  int states_;
   int current_ = 0;
-  std::vector<gl::Texture> textures_;  // Two for each plane.
+  std::vector<gl::Texture> textures_;  // Both generations of the even planes, then of the odd ones.
 };
 
 }  // namespace petri::gpu

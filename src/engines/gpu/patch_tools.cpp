@@ -12,7 +12,7 @@ namespace {
 __extension__ using PlainRow = unsigned __int128;
 
 // These keep buffers within the 16 MiB and dispatches within the 65,535 groups that OpenGL guarantees.
-constexpr std::size_t copy_batch = 2048;
+constexpr std::size_t buffer_bytes = 8 << 20;
 constexpr std::size_t list_batch = 16384;
 
 constexpr int largest_direct_shift = 4;
@@ -76,7 +76,7 @@ const gl::Program& PatchTools::program(std::string_view file, std::string_view v
   gl::Program& program = programs_[{file, value}];
   if (!program) {
     program =
-        gl::Program::compute(file, CellTextures::prelude(textures_.planes()) + gl::define(variant, value));
+        gl::Program::compute(file, CellTextures::prelude(textures_.states()) + gl::define(variant, value));
   }
   return program;
 }
@@ -105,17 +105,20 @@ void PatchTools::run(const gl::Program& program, std::span<const Patch> patches,
 std::vector<PatchReport> PatchTools::survey(std::span<const Patch> patches, bool changes) {
   std::vector<PatchReport> reports;
   reports.reserve(patches.size());
-  in_batches(patches, 16 * list_batch, [&](std::span<const Patch> batch) {
-    std::vector<std::array<std::uint32_t, 4>> packed(batch.size());
+  const std::size_t fields = textures_.states() + 1;
+  in_batches(patches, buffer_bytes / (sizeof(DevicePatch) + 4 * fields), [&](std::span<const Patch> batch) {
+    std::vector<std::uint32_t> packed(batch.size() * fields);
     const std::size_t bytes = std::span(packed).size_bytes();
     data_buffer_.reserve(bytes);
     run(program("engine/survey.comp", "CHANGES", changes), batch, 1);
     gl::barrier(gl::NextUse::buffer_transfer);
     data_buffer_.download(packed.data(), bytes);
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      const auto [live, changed, total, seconds] = packed[index];
-      const Point tile = batch[index].tile;
-      reports.push_back({unpacked_box(live, tile), unpacked_box(changed, tile), {total - seconds, seconds}});
+      const std::uint32_t* field = &packed[index * fields];
+      PatchReport& report = reports.emplace_back();
+      report.live = unpacked_box(field[0], batch[index].tile);
+      report.changed = unpacked_box(field[1], batch[index].tile);
+      for (int state = textures_.states() - 1; state > 0; --state) report.census.add(state, field[state + 1]);
     }
   });
   gl::finish();
@@ -126,7 +129,7 @@ Cells PatchTools::read(std::span<const Patch> patches) {
   const int planes = textures_.planes();
   Cells::Tiles tiles;
   std::vector<PlainRow> rows;
-  in_batches(patches, copy_batch, [&](std::span<const Patch> batch) {
+  in_batches(patches, buffer_bytes / (texel_bytes * tile_rows * planes), [&](std::span<const Patch> batch) {
     rows.resize(batch.size() * tile_rows * planes);
     data_buffer_.reserve(std::span(rows).size_bytes());
     run(program("engine/copy.comp", "TO_TEXTURES", 0), batch, tile_rows);
@@ -137,11 +140,11 @@ Cells PatchTools::read(std::span<const Patch> patches) {
         Tile* tile = nullptr;
         for (int y = static_cast<int>(overlap.y); y < overlap.bottom(); ++y) {
           const PlainRow* row = &rows[(number * tile_rows + offset.y + y) * planes];
-          const auto alive = static_cast<std::uint64_t>(shifted_left(row[0], -offset.x));
-          if (alive == 0) continue;
-          if (!tile) tile = &tiles[index];
-          for (int plane = 0; plane < planes; ++plane)
-            tile->add_bits(plane, y, Word(shifted_left(row[plane], -offset.x)));
+          for (int plane = 0; plane < planes; ++plane) {
+            const auto bits = static_cast<Word>(shifted_left(row[plane], -offset.x));
+            if (bits != 0 && !tile) tile = &tiles[index];
+            if (bits != 0) tile->add_bits(plane, y, bits);
+          }
         }
       });
     }
@@ -153,15 +156,14 @@ Cells PatchTools::read(std::span<const Patch> patches) {
 void PatchTools::write(std::span<const Patch> patches, const Cells& cells) {
   const int planes = textures_.planes();
   std::vector<PlainRow> rows;
-  in_batches(patches, copy_batch, [&](std::span<const Patch> batch) {
+  in_batches(patches, buffer_bytes / (texel_bytes * tile_rows * planes), [&](std::span<const Patch> batch) {
     rows.assign(batch.size() * tile_rows * planes, 0);
     for (std::size_t number = 0; number < batch.size(); ++number) {
       for_each_overlap(batch[number], [&](Point index, const Rect& overlap, Point offset) {
         const Tile* tile = cells.find_tile(index);
         for (int y = static_cast<int>(overlap.y); tile && y < overlap.bottom(); ++y) {
           PlainRow* row = &rows[(number * tile_rows + offset.y + y) * planes];
-          row[0] |= shifted_left(tile->word(0, y), offset.x);
-          if (planes == 2) row[1] |= shifted_left(tile->word(1, y), offset.x);
+          for (int plane = 0; plane < planes; ++plane) row[plane] |= shifted_left(tile->word(plane, y), offset.x);
         }
       });
     }
@@ -181,7 +183,7 @@ void PatchTools::draw(std::span<const Patch> patches, const View& view, const gl
   if (adds_up && totals_.width() == view.width && totals_.height() == view.height) {
     totals_.clear();
   } else if (adds_up) {
-    totals_ = gl::Texture(GL_R32UI, view.width, view.height, textures_.planes());
+    totals_ = gl::Texture(GL_R32UI, view.width, view.height, std::min(textures_.states() - 1, 3));
   }
   target.bind_image(4, GL_WRITE_ONLY);
   if (adds_up) totals_.bind_image(5, GL_READ_WRITE);

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace petri::gpu {
 namespace {
 
+/// A gate is one expression, which lets a card's compiler see that it is one instruction.
 std::string expression_of(TruthTable table, const std::array<std::string, 3>& inputs) {
   if (table == 0 || table == 0xff) return table == 0 ? "0u" : "~0u";
   const auto input = std::ranges::find(input_tables, table);
@@ -15,42 +18,86 @@ std::string expression_of(TruthTable table, const std::array<std::string, 3>& in
                      operators[static_cast<int>(formula.op)], expression_of(formula.right, inputs));
 }
 
+/// Writes the body of a function. It works word by word, and each gate when it is first needed, which keeps
+/// few values alive at once.
+class BodyWriter {
+ public:
+  /// With `kept`, the function sees three rows, and adds the wires that it needs of them to that set.
+  BodyWriter(const Circuit& circuit, Summing summing, std::set<Wire>* kept)
+      : circuit_(circuit), down_first_(summing == Summing::down_first), kept_(kept) {}
+
+  void assign(const std::string& target, Wire wire) {
+    for (int word = 0; word < 4; ++word) {
+      const std::string result = value(wire, word);
+      text_ += fmt::format("{}.{} = {}; ", target, word_names[word], result);
+    }
+  }
+  const std::string& text() const { return text_; }
+
+ private:
+  static constexpr std::string_view word_names = "xyzw";
+
+  /// `row` is -1, 0 or 1, for the row above, at or below.
+  std::string value(Wire wire, int word, int row = 0) {
+    const Gate& gate = circuit_.gates[wire];
+    if (wire <= Circuit::one) return expression_of(gate.value, {});
+    if (gate.op == Gate::Op::even_cells)
+      return fmt::format("{}even_cells.{}", row != 0 ? "~" : "", word_names[word]);
+    if (kept_ && !gate.spans_rows && !(down_first_ && gate.spans_columns)) {
+      kept_->insert(wire);
+      return fmt::format("{}.w{}.{}", std::array{"above", "middle", "below"}[row + 1], wire, word_names[word]);
+    }
+    std::string name = fmt::format("w{}{}", wire, word_names[word]);
+    if (written_.insert(name).second) {
+      const std::string expression = gate_expression(gate, word);
+      text_ += fmt::format("uint {} = {}; ", name, expression);
+    }
+    return name;
+  }
+
+  /// The cells to the left or right are the same bits of the next word, except at a texel's ends.
+  std::string beside(Wire wire, int word, int side) {
+    if (word + side < 0) return value(wire, 3) + " << 1";
+    return word + side > 3 ? value(wire, 0) + " >> 1" : value(wire, word + side);
+  }
+
+  std::string gate_expression(const Gate& gate, int word) {
+    using enum Gate::Op;
+    const auto& [a, b, c] = gate.in;
+    if (gate.op == plane) return fmt::format("row.plane[{}].{}", gate.value, word_names[word]);
+    if (gate.op == odd_ties) return fmt::format("odd_ties.{}", word_names[word]);
+    if (gate.op == logic) return expression_of(gate.value, {value(a, word), value(b, word), value(c, word)});
+    const int side = gate.op == west || gate.op == north ? -1 : 1;
+    const bool across = gate.op == west || gate.op == east;
+    if (across == down_first_) return value(a, word, side);
+    // On its side, every other word is also mirrored. Two words then share the gates that add them to each
+    // other, as two rows do in life_circuit.h.
+    return beside(a, word, down_first_ && word % 2 == 1 ? -side : side);
+  }
+
+  const Circuit& circuit_;
+  bool down_first_;
+  std::set<Wire>* kept_;
+  std::set<std::string> written_;
+  std::string text_;
+};
+
 }  // namespace
 
-std::string rule_glsl(const Rule& rule) {
-  using enum Gate::Op;
-  const Circuit circuit = rule.circuit(GateSize::two_inputs);
-  const auto name_of = [&](Wire wire, bool spans_rows) {
-    if (wire <= Circuit::one) return expression_of(circuit.gates[wire].value, {});
-    return fmt::format("{}w{}", spans_rows && !circuit.gates[wire].spans_rows ? "middle." : "", wire);
-  };
-  std::array<std::string, 2> bodies;
-  for (std::size_t wire = Circuit::one + 1; wire < circuit.gates.size(); ++wire) {
-    const Gate& gate = circuit.gates[wire];
-    const auto in = [&](int input) { return name_of(gate.in[input], gate.spans_rows); };
-    const int source_plane = circuit.gates[gate.in[0]].value;
-    const std::string value = gate.op == plane        ? fmt::format("centre[{}]", gate.value)
-                              : gate.op == even_cells ? "octagons"
-                              : gate.op == odd_ties   ? "tie_to_second"
-                              : gate.op == west       ? fmt::format("before[{}]", source_plane)
-                              : gate.op == east       ? fmt::format("after[{}]", source_plane)
-                              : gate.op == north      ? fmt::format("outer.w{}", gate.in[0])
-                              : gate.op == south      ? fmt::format("partner.w{}", gate.in[0])
-                                                      : expression_of(gate.value, {in(0), in(1), in(2)});
-    bodies[gate.spans_rows] += fmt::format("uint w{} = {}; ", wire, value);
-  }
-  std::vector<Wire> sums = circuit.row_outputs();
-  if (sums.empty()) bodies[0] += "uint w0 = 0u; ";
-  if (sums.empty()) sums.push_back(Circuit::zero);
+std::string rule_glsl(const Circuit& circuit, Summing summing) {
+  std::set<Wire> kept{Circuit::zero};  // GLSL has no empty struct.
+  BodyWriter next(circuit, summing, &kept);
+  for (std::size_t plane = 0; plane < circuit.outputs.size(); ++plane)
+    next.assign(fmt::format("next.plane[{}]", plane), circuit.outputs[plane]);
+  if (kept.size() > 1) kept.erase(Circuit::zero);
+  BodyWriter keep(circuit, summing, nullptr);
+  for (const Wire wire : kept) keep.assign(fmt::format("kept.w{}", wire), wire);
   return fmt::format(
-      "struct Sums {{ uint w{0}; }}; "
-      "Sums shifted(Sums sums, int left, int right) {{ return Sums(sums.w{1} << left >> right); }} "
-      "Sums sum_line(uvec2 before, uvec2 centre, uvec2 after, uint octagons) {{ {2}return Sums(w{0}); }} "
-      "uvec2 next_word(Sums outer, Sums middle, Sums partner, uint octagons, uint tie_to_second) "
-      "{{ {3}return uvec2({4}, {5}); }} ",
-      fmt::join(sums, ", w"), fmt::join(sums, " << left >> right, sums.w"), bodies[0], bodies[1],
-      name_of(circuit.outputs[0], true),
-      name_of(rule.planes() == 2 ? circuit.outputs[1] : Circuit::zero, true));
+      "struct Kept {{ uvec4 w{}; }}; "
+      "Kept keep_row(Row row, uvec4 even_cells) {{ Kept kept; {}return kept; }} "
+      "Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties) "
+      "{{ Row next; {}return next; }}",
+      fmt::join(kept, ", w"), keep.text(), next.text());
 }
 
 }  // namespace petri::gpu

@@ -2,12 +2,24 @@
 
 #include <string>
 
-#include "life/rule.h"
+#include "life/circuit.h"
 
 namespace petri::gpu {
 
-/// The rule's circuits as one line of GLSL: the type Sums and the functions sum_line, shifted and next_word
-/// that shaders/engine/pipeline.glsl calls. A uvec2 is one word of each plane.
-std::string rule_glsl(const Rule& rule);
+/// Which way a kernel adds up a cell's neighbours first.
+enum class Summing {
+  /// As the circuit is written. What it works out for a row is kept for the rows above and below.
+  across_first,
+  /// With the circuit on its side, so that only plain rows are kept and fewer registers are needed. This is
+  /// right only for a rule with the symmetry of the square.
+  down_first,
+};
+
+/// A circuit as one line of GLSL, for shaders/engine/rule.glsl:
+///
+///     struct Kept;                                   // What is remembered of a row.
+///     Kept keep_row(Row row, uvec4 even_cells);
+///     Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties);
+std::string rule_glsl(const Circuit& circuit, Summing summing);
 
 }  // namespace petri::gpu

@@ -6,16 +6,6 @@
 #include "engines/gpu/rule_glsl.h"
 
 namespace petri::gpu {
-namespace {
-
-/// A macro that applies another to 0, 1 … count - 1.
-std::string repeater(std::string_view name, int count) {
-  std::string macro = fmt::format("#define {}(action)", name);
-  for (int index = 0; index < count; ++index) macro += fmt::format(" action({})", index);
-  return macro + '\n';
-}
-
-}  // namespace
 
 std::string to_string(const KernelShape& shape) {
   return fmt::format("{} per group, {} rows by {}, {} generations", shape.group_size, shape.rows, shape.batch,
@@ -42,9 +32,10 @@ std::vector<KernelShape> ShapeChoices::all() const {
 
 StepKernel::StepKernel(const Rule& rule, Edges edges)
     : file_(edges == Edges::infinite ? "engine/step_tiles.comp" : "engine/step_board.comp") {
-  prelude_ = CellTextures::prelude(rule.planes()) + gl::define("PLANE", edges == Edges::plane) +
+  const Summing summing = rule.symmetry() == Symmetry::square ? Summing::down_first : Summing::across_first;
+  prelude_ = CellTextures::prelude(rule.states()) + gl::define("PLANE", edges == Edges::plane) +
              gl::define("TIED_BIRTHS", rule.has_tied_births()) +
-             fmt::format("#define RULE_CIRCUIT {}\n", rule_glsl(rule));
+             fmt::format("#define RULE_CIRCUIT {}\n", rule_glsl(rule.circuit(GateSize::two_inputs), summing));
 }
 
 const gl::Program& StepKernel::program(KernelShape shape, Halos halos) {
@@ -54,7 +45,7 @@ const gl::Program& StepKernel::program(KernelShape shape, Halos halos) {
     program = gl::Program::compute(
         file_, prelude_ + gl::define("GROUP_SIZE", shape.group_size) + gl::define("DEPTH", shape.depth) +
                    gl::define("BATCH", shape.batch) + gl::define("FETCH_HALOS", halos == Halos::fetched) +
-                   repeater("EACH_STAGE", shape.depth) + repeater("EACH_ROW", shape.batch));
+                   gl::define_each("EACH_STAGE", "s", shape.depth) + gl::define_each("EACH_ROW", "n", shape.batch));
   }
   return program;
 }

@@ -15,7 +15,7 @@ TextureEngine::TextureEngine(const Universe& universe, const EngineOptions& opti
 CellTextures TextureEngine::allocate(const Folding& folding) const {
   const int planes = universe().rule.planes();
   require_device_memory(folding.bytes() * 2 * planes, 0, "the board " + to_string(universe().board));
-  return {folding, planes};
+  return {folding, universe().rule.states()};
 }
 
 void TextureEngine::require_device_memory(std::size_t bytes, std::size_t held, std::string_view what) const {

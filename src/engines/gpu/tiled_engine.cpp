@@ -19,7 +19,7 @@ Folding pool_folding(const Rule& rule, const EngineOptions& options) {
   const std::size_t most_tiles = options.max_memory / (texel_bytes * tile_rows * 2 * rule.planes());
   const std::size_t down =
       std::min<std::size_t>(most_tiles / layer_columns / most_layers + 1, most_tiles_down);
-  return Folding::fit(layer_columns, static_cast<Coord>(down) * tile_rows);
+  return Folding::fit(layer_columns, static_cast<Coord>(down) * tile_rows, rule.planes());
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ std::vector<Patch> TiledEngine::patches_in(const Rect& area) const {
 }
 
 void TiledEngine::clear() {
-  textures_ = CellTextures(pool_folding(universe().rule, options()), textures_.planes());
+  textures_ = CellTextures(pool_folding(universe().rule, options()), textures_.states());
   directory_ = {};
   restless_.clear();
   active_.clear();
