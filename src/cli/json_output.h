@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "life/census.h"
 #include "life/error.h"
-#include "life/geometry.h"
 
 namespace petri::cli {
 
@@ -15,13 +15,26 @@ inline Json json_of(Point point) {
   return {{"x", point.x}, {"y", point.y}};
 }
 
+/// The library's integers have 64 bits, so a larger one is wrapped in an object that print_json unwraps.
+inline Json json_of(Population number) {
+  if (number <= UINT64_MAX) return static_cast<std::uint64_t>(number);
+  return {{"$integer", fmt::to_string(number)}};
+}
+
 inline InputError standard_output_taken() {
   return InputError("-o - and --json both write to standard output; save to a file");
 }
 
 /// One line on standard output. Bytes that are not UTF-8, from a file or a bot, become U+FFFD.
 inline void print_json(const Json& json) {
-  fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+  std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  // This cannot occur within a string, where quotes are escaped.
+  constexpr std::string_view wrapping = R"({"$integer":")";
+  for (std::size_t at = 0; (at = text.find(wrapping, at)) != std::string::npos;) {
+    text.erase(at, wrapping.size());
+    text.erase(text.find('"', at), 2);
+  }
+  fmt::print("{}\n", text);
 }
 
 }  // namespace petri::cli

@@ -39,6 +39,8 @@ class RunCommand final : public Command {
     const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
     const auto engine = engines.load(input_.engine(), pattern, count, interrupt);
     pattern.content = Cells{};  // The engine has them now, and they may be huge.
+    // A pattern seldom shrinks, so what is too large now is refused before the run.
+    if (output_ && count != 0) require_room_in(format, {*engine, pattern.description});
 
     const Stopwatch watch;
     std::optional<std::string> over_budget;
@@ -56,7 +58,7 @@ class RunCommand final : public Command {
     const double seconds = watch.seconds();
 
     const bool interrupted = interrupt.stop_requested();
-    if (output_) save(*engine, std::move(pattern), format);
+    if (output_) save({*engine, pattern.description}, format);
     if (over_budget) throw OverBudget(*over_budget);
     report(*engine, seconds);
     if (interrupted)
@@ -65,12 +67,13 @@ class RunCommand final : public Command {
   }
 
  private:
-  void save(Engine& engine, Pattern pattern, Format format) const {
-    pattern.content = engine.snapshot();
-    pattern.generation = engine.generation();
-    ProgressBar bar("Saving");
-    if (output_ == "-") return write_pattern(std::cout, pattern, format);
-    write_pattern_file(*output_, pattern, bar.task({}));
+  void save(const PatternView& pattern, Format format) const {
+    if (output_ == "-") {
+      write_pattern(std::cout, pattern, format);
+    } else {
+      write_pattern_file(*output_, pattern, ProgressBar("Saving").task({}));
+    }
+    if (const auto warning = golly_warning(pattern, format)) print_notice(*warning);
     if (const auto lost = losses(pattern, format); !lost.empty()) {
       print_notice(
           fmt::format("{} cannot hold {}; .rle keeps everything", to_string(format), fmt::join(lost, ", ")));
@@ -83,13 +86,16 @@ class RunCommand final : public Command {
     const Rect box = engine.bounds();
     if (json_) {
       const Json bounds{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
+      Json states = Json::array();
+      for (int state = 1; state < rule.states(); ++state) states.push_back(json_of(census.of(state)));
       Json json{{"engine", to_string(engine.kind())},
                 {"device", engine.device()},
                 {"rule", to_string(rule)},
                 {"board", to_string(board)},
                 {"generation", engine.generation()},
-                {"population", static_cast<std::uint64_t>(census.total())},
-                {"players", census.players()},
+                {"population", json_of(census.total())},
+                {"players", {json_of(census.of(first_player)), json_of(rule.two_colours() ? census.of(second_player) : 0)}},
+                {"states", states},
                 {"bounds", box.empty() ? Json() : bounds},
                 {"seconds", seconds}};
       if (fate_) json["fate"] = json_of(*fate_);
@@ -100,7 +106,7 @@ class RunCommand final : public Command {
     fmt::print(out, "Generation  {}\nPopulation  {}", with_commas(engine.generation()),
                with_commas(census.total()));
     if (rule.two_colours()) {
-      fmt::print(out, " ({} + {})", with_commas(census.players()[0]), with_commas(census.players()[1]));
+      fmt::print(out, " ({} + {})", with_commas(census.of(first_player)), with_commas(census.of(second_player)));
     }
     if (!box.empty()) fmt::print(out, "\nBounds      {}x{} at {},{}", box.width, box.height, box.x, box.y);
     fmt::print(out, "\nRule        {} on {}\nEngine      {} ({}), {:.3f} s\n", to_string(rule),

@@ -50,7 +50,7 @@ Content read_apgcode(Reading& reading) {
       ++column.x;
     }
   }
-  const Cells cells = collector.finish();
+  Cells cells = collector.finish_placed();
   const std::uint64_t population = cells.population();
   if (code[1] == 's' && parse_number<std::uint64_t>(code.substr(2, underscore - 2)) != population) {
     throw InputError(
@@ -58,8 +58,7 @@ Content read_apgcode(Reading& reading) {
                     in_quotes(code.substr(0, underscore)), population));
   }
   reading.add_name(code);
-  const Rect box = cells.bounds();
-  return cells.moved(reading.corner_for(box.right(), box.bottom()));
+  return cells;
 }
 
 }  // namespace petri

@@ -42,4 +42,13 @@ Cells CellCollector::finish() {
   return Cells(std::exchange(tiles_, {}));
 }
 
+Cells CellCollector::finish_placed(std::optional<Point> size) {
+  Cells cells = finish();
+  const Rect box = cells.bounds();
+  const Point corner = reading_.corner_for(size.value_or(Point{box.right(), box.bottom()}));
+  if (corner == Point{}) return cells;
+  reading_.charge(cells.bytes());
+  return cells.moved(corner);
+}
+
 }  // namespace petri

@@ -9,18 +9,22 @@ class CellCollector {
  public:
   explicit CellCollector(Reading& reading) : reading_(reading) {}
 
-  /// Adds `count` live cells from `start` rightwards.
+  /// Adds `count` cells from `start` rightwards, where there are none of another state yet.
   [[gnu::always_inline]] void add(Point start, Coord count = 1, State state = live_state) {
     const Coord offset = start.x & (Tile::side - 1);
     if (offset + count > Tile::side) return add_across_tiles(start, count, state);
-    const std::uint64_t bits = ~std::uint64_t{0} >> (Tile::side - count) << offset;
-    tile_at(Tile::index_of(start)).set(start.y & (Tile::side - 1), bits, state);
+    const Word columns = ~Word{0} >> (Tile::side - count) << offset;
+    const auto row = static_cast<int>(start.y & (Tile::side - 1));
+    Tile& tile = tile_at(Tile::index_of(start));
+    state == live_state ? tile.add_bits(0, row, columns) : tile.set(row, columns, state);
   }
 
   /// Adds a row drawn with '.' for dead and 'O', 'o' or '*' for alive.
   void add_picture(Point start, std::string_view row);
 
   Cells finish();
+  /// For cells with no position of their own, drawn from (0, 0) in a box of `size`, or else of their own size.
+  Cells finish_placed(std::optional<Point> size = {});
 
  private:
   struct RecentTile {

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
-#include <array>
 #include <memory>
 
 #include "formats/size_limits.h"
@@ -12,75 +11,68 @@
 namespace petri {
 namespace {
 
-constexpr int gzip_window = MAX_WBITS + 16;
-using ZlibCloser = std::unique_ptr<z_stream, int (*)(z_stream*)>;
-
-/// Feeds `input` to one call of inflate or deflate, removes what that used, and returns its status.
-int pump(z_stream& stream, int (*step)(z_stream*, int), int flush, std::string_view& input,
-         const TextOutput::Sink& sink) {
-  std::array<char, 1 << 16> block;
-  stream.next_in = reinterpret_cast<const Bytef*>(input.data());
-  stream.avail_in = std::min(input.size(), block.size());
-  stream.next_out = reinterpret_cast<Bytef*>(block.data());
-  stream.avail_out = block.size();
-  const int status = step(&stream, flush);
-  input.remove_prefix(reinterpret_cast<const char*>(stream.next_in) - input.data());
-  sink({block.data(), block.size() - stream.avail_out});
-  return status;
-}
-
-void inflate_all(std::string_view bytes, const TextOutput::Sink& sink) {
-  z_stream stream{};
-  if (inflateInit2(&stream, gzip_window) != Z_OK) throw std::bad_alloc();
-  const ZlibCloser closer(&stream, inflateEnd);
-  while (true) {
-    const int status = pump(stream, inflate, Z_NO_FLUSH, bytes, sink);
-    if (status == Z_BUF_ERROR) throw InputError("the gzip stream ends early; fetch the file again");
-    if (status != Z_OK && status != Z_STREAM_END) {
-      throw InputError("the gzip stream is damaged; fetch the file again");
-    }
-    if (status != Z_STREAM_END) continue;
-    if (!is_gzip(bytes)) return;
-    inflateReset(&stream);
+/// A zlib stream that inflates or deflates in the gzip format.
+class GzipStream {
+ public:
+  explicit GzipStream(bool inflating) : inflating_(inflating) {
+    constexpr int gzip_window = MAX_WBITS + 16;
+    constexpr int quick_level = 3;
+    constexpr int default_memory_level = 8;
+    const int status = inflating ? inflateInit2(&stream_, gzip_window)
+                                 : deflateInit2(&stream_, quick_level, Z_DEFLATED, gzip_window,
+                                                default_memory_level, Z_DEFAULT_STRATEGY);
+    if (status != Z_OK) throw std::bad_alloc();
   }
-}
+  GzipStream(const GzipStream&) = delete;
+  GzipStream& operator=(const GzipStream&) = delete;
+  ~GzipStream() { inflating_ ? inflateEnd(&stream_) : deflateEnd(&stream_); }
+
+  /// Makes one call of zlib, removes from `input` what that used, and returns its status.
+  int pump(std::string_view& input, int flush = Z_NO_FLUSH) {
+    stream_.next_in = reinterpret_cast<const Bytef*>(input.data());
+    stream_.avail_in = std::min(input.size(), block_.size());
+    stream_.next_out = reinterpret_cast<Bytef*>(block_.data());
+    stream_.avail_out = block_.size();
+    const int status = (inflating_ ? inflate : deflate)(&stream_, flush);
+    input.remove_prefix(reinterpret_cast<const char*>(stream_.next_in) - input.data());
+    if (inflating_ && status == Z_STREAM_END) inflateReset(&stream_);  // A file may hold several streams.
+    return status;
+  }
+  /// What the last call gave.
+  std::string_view output() const { return {block_.data(), block_.size() - stream_.avail_out}; }
+
+ private:
+  bool inflating_;
+  z_stream stream_{};
+  std::string block_ = std::string(1 << 16, '\0');
+};
 
 }  // namespace
 
-std::string gunzip(std::string_view bytes, const Task& task) {
-  // Measuring first means that a stream past the limit takes no memory.
-  std::size_t size = 0;
-  inflate_all(bytes, [&](std::string_view block) {
-    task.reach(0);
-    size += block.size();
-    if (size <= largest_pattern_stream) return;
+NextBlock inflated(NextBlock compressed) {
+  return [compressed = std::move(compressed), stream = std::make_shared<GzipStream>(true),
+          input = std::string_view(), status = int{Z_OK}, size = std::size_t{0}]() mutable {
+    do {
+      if (input.empty()) input = compressed();
+      if (status == Z_STREAM_END && !input.starts_with('\x1f')) return std::string_view();
+      status = stream->pump(input);
+      if (status == Z_BUF_ERROR) throw InputError("the gzip stream ends early; fetch the file again");
+      if (status != Z_OK && status != Z_STREAM_END)
+        throw InputError("the gzip stream is damaged; fetch the file again");
+    } while (stream->output().empty());
+    if ((size += stream->output().size()) <= largest_pattern_stream) return stream->output();
     throw InputError(fmt::format("it inflates past the limit of {} MiB; unpack it with gunzip first",
                                  largest_pattern_stream >> 20));
-  });
-  std::string text;
-  text.reserve(size);
-  inflate_all(bytes, [&](std::string_view block) {
-    task.reach(0);
-    text += block;
-  });
-  return text;
+  };
 }
 
 void write_gzip(const TextOutput::Sink& sink, const std::function<void(const TextOutput::Sink&)>& write) {
-  constexpr int quick_level = 3;
-  constexpr int default_memory_level = 8;
-  z_stream stream{};
-  if (deflateInit2(&stream, quick_level, Z_DEFLATED, gzip_window, default_memory_level, Z_DEFAULT_STRATEGY) !=
-      Z_OK) {
-    throw std::bad_alloc();
-  }
-  const ZlibCloser closer(&stream, deflateEnd);
+  GzipStream stream(false);
   write([&](std::string_view text) {
-    while (!text.empty()) pump(stream, deflate, Z_NO_FLUSH, text, sink);
+    for (; !text.empty(); sink(stream.output())) stream.pump(text);
   });
   std::string_view nothing = "";
-  while (pump(stream, deflate, Z_FINISH, nothing, sink) == Z_OK) {
-  }
+  for (int status = Z_OK; status == Z_OK; sink(stream.output())) status = stream.pump(nothing, Z_FINISH);
 }
 
 }  // namespace petri

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
-
+#include "formats/text_input.h"
 #include "formats/writing.h"
 
 namespace petri {
@@ -12,8 +9,8 @@ inline bool is_gzip(std::string_view bytes) {
   return bytes.starts_with("\x1f\x8b");
 }
 
-/// Throws InputError if the stream is damaged, cut off or inflates past the limit.
-std::string gunzip(std::string_view bytes, const Task& task);
+/// The text of a gzip stream. It throws InputError if that is damaged, cut off or inflates past the limit.
+NextBlock inflated(NextBlock compressed);
 
 /// Compresses to `sink` all that `write` gives to the sink that it is passed.
 void write_gzip(const TextOutput::Sink& sink, const std::function<void(const TextOutput::Sink&)>& write);

@@ -28,10 +28,11 @@ Content read_life_106(Reading& reading) {
   return cells.finish();
 }
 
-void write_life_106(TextOutput& out, const Pattern& pattern, const Task& task) {
+void write_life_106(TextOutput& out, const PatternView& pattern, const Task& task) {
   out.put("#Life 1.06\n");
-  for_each_row(pattern, task, [&](std::span<const CellRun> runs) {
+  for_each_run(pattern, task, [&](std::span<const CellRun> runs) {
     for (const auto& [start, length, state] : runs) {
+      if (!pattern.universe.rule.look(state).alive()) continue;
       for (Coord x = start.x; x < start.x + length; ++x) out.put(fmt::format("{} {}\n", x, start.y));
     }
   });

@@ -4,13 +4,13 @@
 
 #include <array>
 #include <ostream>
+#include <utility>
 
 #include "formats/gzip.h"
 #include "formats/reading.h"
 #include "formats/recognition.h"
 #include "formats/size_limits.h"
 #include "formats/writing.h"
-#include "life/life_like.h"
 #include "life/text.h"
 #include "system/files.h"
 
@@ -20,7 +20,7 @@ namespace {
 struct FormatEntry {
   std::string_view name;
   Content (*read)(Reading&);
-  void (*write)(TextOutput&, const Pattern&, const Task&);
+  void (*write)(TextOutput&, const PatternView&, const Task&);
 };
 
 const FormatEntry& entry_of(Format format) {
@@ -33,21 +33,36 @@ const FormatEntry& entry_of(Format format) {
   return entries.at(static_cast<std::size_t>(format));
 }
 
-OpenedPattern read_from(std::string_view source, std::string_view bytes, const ReadOptions& options,
+/// A file or a text to read.
+struct ByteSource {
+  NextBlock next_block;
+  std::size_t size = SIZE_MAX;
+};
+
+OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>& open, const ReadOptions& options,
                         const Task& task) {
   if (options.rule) parse_universe(*options.rule);  // So that its fault is not laid on the file.
-  task.reach(0);
-  std::string inflated;
   std::optional<Reading> reading;
   try {
-    if (is_gzip(bytes)) bytes = inflated = gunzip(bytes, task);
-    const std::string_view text = as_text(bytes);
-    const Format format = recognise(text);
-    reading.emplace(text, options, task);
+    const ByteSource source = open();
+    std::string_view first = source.next_block();
+    double done = 0;
+    NextBlock text = [&] {
+      const std::string_view block = first.empty() ? source.next_block() : std::exchange(first, {});
+      done += static_cast<double>(block.size()) / std::max(static_cast<double>(source.size), 1.0);
+      return block;
+    };
+    if (is_gzip(first)) text = inflated(text);
+    const auto next_block = [&] {
+      task.reach(done);
+      return text();
+    };
+    reading.emplace(next_block, options, task);
+    const Format format = recognise(reading->opening());
     return reading->finish(format, entry_of(format).read(*reading));
   } catch (const InputError& error) {
     const std::size_t line = reading ? reading->line_number() : 0;
-    throw InputError(fmt::format("cannot read {}{}: {}", source, line ? fmt::format(", line {}", line) : "",
+    throw InputError(fmt::format("cannot read {}{}: {}", name, line ? fmt::format(", line {}", line) : "",
                                  error.what()));
   }
 }
@@ -61,34 +76,16 @@ std::optional<Format> format_by_name(const std::filesystem::path& path) {
   return std::nullopt;
 }
 
-void write_to(const TextOutput::Sink& sink, const Pattern& pattern, Format format, const Task& task) {
-  const FormatEntry& entry = entry_of(format);
-  if (!entry.write) throw InputError(fmt::format("Petri does not write {}; use RLE", entry.name));
-  TextOutput out(sink);
-  entry.write(out, pattern, task);
+void write_to(const TextOutput::Sink& sink, std::size_t limit, const PatternView& pattern, Format format,
+              const Task& task) {
+  require_room_in(format, pattern);
+  TextOutput out(sink, limit);
+  entry_of(format).write(out, pattern, task);
   out.flush();
-}
-
-/// Refuses to make a file that Petri could not open again.
-TextOutput::Sink limited_to(std::size_t limit, const TextOutput::Sink& sink) {
-  return [limit, sink, size = std::size_t{0}](std::string_view block) mutable {
-    size += block.size();
-    if (size <= limit) return sink(block);
-    throw InputError(
-        fmt::format("the pattern's text would pass the limit of {} MiB; save it as .mc or .rle without .gz, "
-                    "or save a part",
-                    limit >> 20));
-  };
 }
 
 TextOutput::Sink sink_for(std::ostream& stream) {
   return [&stream](std::string_view block) { stream << block; };
-}
-
-bool has_second_colour(const Content& content) {
-  if (const auto* cells = std::get_if<Cells>(&content)) return cells->census().players()[1] != 0;
-  if (const auto* tree = std::get_if<Quadtree>(&content)) return tree->census().players()[1] != 0;
-  return std::get<Soup>(content).two_colours;
 }
 
 }  // namespace
@@ -98,15 +95,21 @@ std::string_view to_string(Format format) {
 }
 
 OpenedPattern read_pattern(std::string_view bytes, const ReadOptions& options, const Task& task) {
-  return read_from("the text", bytes, options, task);
+  const auto next_block = [&] {
+    const std::string_view block = bytes.substr(0, 1 << 16);
+    bytes.remove_prefix(block.size());
+    return block;
+  };
+  return read_from("the text", [&] { return ByteSource{next_block, bytes.size()}; }, options, task);
 }
 
 OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOptions& options,
                                 const Task& task) {
-  std::error_code unknown;
-  const bool has_size = path != "-" && std::filesystem::is_regular_file(path, unknown);
-  return read_from(path == "-" ? "standard input" : fmt::format("{:?}", path.string()),
-                   read_file(path, has_size ? largest_pattern_file : largest_pattern_stream), options, task);
+  const auto open = [&] {
+    const auto file = std::make_shared<InputFile>(path, largest_pattern_file, largest_pattern_stream);
+    return ByteSource{[file] { return file->next_block(); }, file->size().value_or(SIZE_MAX)};
+  };
+  return read_from(path == "-" ? "standard input" : fmt::format("{:?}", path.string()), open, options, task);
 }
 
 bool is_gzip_name(const std::filesystem::path& path) {
@@ -123,15 +126,30 @@ Format format_for(const std::filesystem::path& path) {
       "{:?} names no format; end it in .rle, .cells, .lif or .mc, with or without .gz", path.string()));
 }
 
-std::vector<std::string> losses(const Pattern& pattern, Format format) {
+PatternView::PatternView(const Pattern& pattern)
+    : universe(pattern.universe),
+      generation(pattern.generation),
+      description(pattern.description),
+      max_memory(std::max<std::size_t>(bytes_of(pattern.content), 256 << 20)),
+      cells(std::make_shared<ContentSource>(pattern.content)) {}
+
+PatternView::PatternView(Engine& engine, const Description& about)
+    : universe(engine.universe()),
+      generation(engine.generation()),
+      description(about),
+      max_memory(engine.options().max_memory),
+      cells(&engine, [](CellSource*) {}) {}
+
+std::vector<std::string> losses(const PatternView& pattern, Format format) {
   if (format == Format::rle || format == Format::macrocell) return {};
-  const auto& [universe, generation, content, description] = pattern;
+  const auto& [universe, generation, description, max_memory, cells, box] = pattern;
   const bool plaintext = format == Format::plaintext;
   std::vector<std::string> lost;
-  if (universe.rule.two_colours() && has_second_colour(content)) lost.emplace_back("the colours");
-  if (plaintext && bounds_of(content).corner() != Point{}) lost.emplace_back("the position");
+  if (universe.rule.states() > 2 && cells->census().highest() > live_state)
+    lost.emplace_back(universe.rule.two_colours() ? "the colours" : "the dying cells");
+  if (plaintext && box.corner() != Point{}) lost.emplace_back("the position");
   if (generation != 0) lost.emplace_back("the generation");
-  if (universe.rule != life_rule()) lost.emplace_back("the rule");
+  if (universe.rule != Rule()) lost.emplace_back("the rule");
   if (universe.board.bounded()) lost.emplace_back("the board");
   if (!plaintext && !description.name.empty()) lost.emplace_back("the name");
   if (!plaintext && !description.author.empty()) lost.emplace_back("the author");
@@ -139,24 +157,57 @@ std::vector<std::string> losses(const Pattern& pattern, Format format) {
   return lost;
 }
 
-void write_pattern(std::ostream& stream, const Pattern& pattern, Format format, const Task& task) {
-  write_to(sink_for(stream), pattern, format, task);
+std::optional<std::string> golly_warning(const PatternView& pattern, Format format) {
+  const Rect box = pattern.bounds;
+  constexpr Coord widest_row = 20'000;
+  if (format == Format::plaintext && box.width >= widest_row) {
+    return fmt::format("Golly misreads plaintext that is {} cells wide or more; give it .rle", with_commas(widest_row));
+  }
+  const bool has_coordinates = format == Format::rle || format == Format::life_106;
+  if (!has_coordinates || (Rect::centred(UINT32_MAX, UINT32_MAX).contains(box) && std::max(box.width, box.height) <= INT32_MAX))
+    return std::nullopt;
+  return fmt::format("Golly misreads {} with a position or size past 2^31; give it .mc", to_string(format));
 }
 
-void write_pattern_file(const std::filesystem::path& path, const Pattern& pattern, const Task& task) {
+void require_room_in(Format format, const PatternView& pattern) {
+  const std::string_view name = to_string(format);
+  if (!entry_of(format).write) throw InputError(fmt::format("Petri does not write {}; use RLE", name));
+  if (format == Format::macrocell) return;
+  const Rect box = pattern.bounds;
+  if (format == Format::plaintext && box.area() + static_cast<double>(box.height) > largest_pattern_stream) {
+    throw InputError(fmt::format("a {}x{} pattern is too large for plaintext; save it as .rle or .mc",
+                                 box.width, box.height));
+  }
+  // Reading these formats expands the cells, however short the text is.
+  const std::size_t most_tiles = std::max<std::size_t>(1 << 23, pattern.max_memory / Tile::bytes_with(1));
+  const auto most = static_cast<double>(most_tiles);
+  if (pattern.cells->count_tiles(box, most) > most) {
+    throw OverBudget(fmt::format(
+        "the pattern covers over {} tiles of 64x64 cells, too many to read back from {}; save it as .mc",
+        with_commas(most_tiles), name));
+  }
+  constexpr std::size_t shortest_line = sizeof "0 0";
+  if (format == Format::life_106 && pattern.cells->census().of(live_state) > largest_pattern_file / shortest_line)
+    throw InputError("the pattern has too many cells for Life 1.06; save it as .rle or .mc");
+}
+
+void write_pattern(std::ostream& stream, const PatternView& pattern, Format format, const Task& task) {
+  write_to(sink_for(stream), largest_pattern_file, pattern, format, task);
+}
+
+void write_pattern_file(const std::filesystem::path& path, const PatternView& pattern, const Task& task) {
   const Format format = format_for(path);
   write_file(path, [&](std::ostream& stream) {
-    if (!is_gzip_name(path))
-      return write_to(limited_to(largest_pattern_file, sink_for(stream)), pattern, format, task);
+    if (!is_gzip_name(path)) return write_pattern(stream, pattern, format, task);
     write_gzip(sink_for(stream), [&](const TextOutput::Sink& sink) {
-      write_to(limited_to(largest_pattern_stream, sink), pattern, format, task);
+      write_to(sink, largest_pattern_stream, pattern, format, task);
     });
   });
 }
 
 std::string to_rle(const Pattern& pattern, const Task& task) {
   std::string text;
-  write_to([&](std::string_view block) { text += block; }, pattern, Format::rle, task);
+  write_to([&](std::string_view block) { text += block; }, largest_pattern_file, pattern, Format::rle, task);
   return text;
 }
 

@@ -9,8 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "life/pattern.h"
-#include "life/task.h"
+#include "life/engine.h"
 
 namespace petri {
 
@@ -19,16 +18,16 @@ enum class Format { rle, plaintext, life_105, life_106, macrocell, apgcode };
 /// "RLE", "plaintext", "Life 1.05", "Life 1.06", "macrocell" or "apgcode".
 std::string_view to_string(Format format);
 
-/// The most that expanded cells may occupy, unless the caller has a budget of its own.
-inline constexpr std::size_t default_cell_budget = std::size_t{4} << 30;
-
 struct ReadOptions {
   /// Replaces the file's rule, which then need not be one that Petri runs. Without a board suffix it keeps
   /// the file's board.
   std::optional<std::string> rule;
   /// Replaces any board suffix. A pattern with no position of its own is centred on a bounded board.
   std::optional<Board> board;
-  std::size_t max_memory = default_cell_budget;
+  /// The user's memory budget. The pattern may take about half, as it is in memory beside the board.
+  std::size_t max_memory = SIZE_MAX;
+  /// A limit of the caller's own, on what the pattern may take.
+  std::size_t max_bytes = SIZE_MAX;
 };
 
 struct OpenedPattern {
@@ -55,14 +54,29 @@ bool has_pattern_extension(const std::filesystem::path& path);
 /// Throws InputError for any other name.
 Format format_for(const std::filesystem::path& path);
 
-/// What saving in `format` would drop, as phrases such as "the rule" and "the colours".
-std::vector<std::string> losses(const Pattern& pattern, Format format);
+/// Looks at what is to be saved, which must outlive it. The cells are read a part at a time.
+struct PatternView {
+  PatternView(const Pattern& pattern);
+  PatternView(Engine& engine, const Description& about);
 
-/// Only macrocell takes a Quadtree as it is; the other formats expand it first, and throw OverBudget if that
-/// needs more than default_cell_budget.
-void write_pattern(std::ostream& stream, const Pattern& pattern, Format format, const Task& task = {});
+  const Universe& universe;
+  Generation generation;
+  const Description& description;
+  std::size_t max_memory;  // The budget, of which saving takes less than half.
+  std::shared_ptr<CellSource> cells;
+  Rect bounds = cells->bounds();
+};
+
+/// What saving in `format` would drop, as phrases such as "the rule" and "the colours".
+std::vector<std::string> losses(const PatternView& pattern, Format format);
+/// A line for the user if Golly would misread the file without saying so.
+std::optional<std::string> golly_warning(const PatternView& pattern, Format format);
+/// Throws InputError or OverBudget if the pattern is plainly too large for the format. Writing starts with this.
+void require_room_in(Format format, const PatternView& pattern);
+
+void write_pattern(std::ostream& stream, const PatternView& pattern, Format format, const Task& task = {});
 /// Writes in format_for(path) and replaces the file atomically. Throws MachineError if that fails.
-void write_pattern_file(const std::filesystem::path& path, const Pattern& pattern, const Task& task = {});
+void write_pattern_file(const std::filesystem::path& path, const PatternView& pattern, const Task& task = {});
 std::string to_rle(const Pattern& pattern, const Task& task = {});
 
 }  // namespace petri

@@ -1,7 +1,4 @@
-#include <fmt/format.h>
-
 #include "formats/cell_collector.h"
-#include "formats/size_limits.h"
 #include "formats/writing.h"
 
 namespace petri {
@@ -38,30 +35,25 @@ Content read_plaintext(Reading& reading) {
     }
     ++y;
   }
-  return cells.finish().moved(reading.corner_for(size.x, size.y));
+  return cells.finish_placed(size);
 }
 
-void write_plaintext(TextOutput& out, const Pattern& pattern, const Task& task) {
-  const Rect box = bounds_of(pattern.content);
-  if (box.area() + static_cast<double>(box.height) > static_cast<double>(largest_pattern_stream)) {
-    throw InputError(fmt::format("a {}x{} pattern is too large for plaintext; save it as .rle or .mc",
-                                 box.width, box.height));
-  }
+void write_plaintext(TextOutput& out, const PatternView& pattern, const Task& task) {
   // Golly knows the format by its first line.
   if (pattern.description == Description{}) out.put("!Name:\n");
   out.put_description(pattern.description, "!Name: ", "!Author: ", "! ");
-  Coord y = box.y;
-  for_each_row(pattern, task, [&](std::span<const CellRun> runs) {
-    out.repeat(".\n", runs[0].start.y - y);
-    y = runs[0].start.y + 1;
-    Coord x = box.x;
-    for (const CellRun& run : runs) {
-      out.repeat(".", run.start.x - x);
-      out.repeat("O", run.length);
-      x = run.start.x + run.length;
+  const Point corner = pattern.bounds.corner();
+  Point at = corner;
+  for_each_run(pattern, task, [&](std::span<const CellRun> runs) {
+    for (const auto& [start, length, state] : runs) {
+      if (!pattern.universe.rule.look(state).alive()) continue;
+      for (; at.y < start.y; at = {corner.x, at.y + 1}) out.put(at.x == corner.x ? ".\n" : "\n");
+      out.repeat(".", start.x - at.x);
+      out.repeat("O", length);
+      at.x = start.x + length;
     }
-    out.put("\n");
   });
+  if (at != corner) out.put("\n");
 }
 
 }  // namespace petri

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <memory>
 #include <utility>
 
+#include "formats/size_limits.h"
 #include "life/text.h"
 
 namespace petri {
@@ -21,30 +21,28 @@ constexpr int killing_state = 6;
 
 }  // namespace
 
-Reading::Reading(std::string_view text, const ReadOptions& options, const Task& task)
-    : text_(text), options_(options), task_(task), lines_(text) {}
+Reading::Reading(NextBlock next_block, const ReadOptions& options, const Task& task)
+    : options_(options), task_(task), input_(std::move(next_block), std::bind_front(&Reading::charge, this)) {}
 
-std::optional<std::string_view> Reading::next_line() {
-  const auto line = lines_.next();
-  line_number_ = line ? line_number_ + 1 : 0;
-  if (line) reach(std::to_address(line->begin()));
+std::optional<std::string_view> Reading::next_line(bool may_cut) {
+  line_number_ = 0;  // An error in the bytes belongs to no line.
+  const auto line = input_.next_line(may_cut);
+  if (line) line_number_ = input_.line_number();
   return line;
 }
 
-void Reading::reach(const char* at) {
-  constexpr std::size_t interval = 1 << 16;
-  const std::size_t done = at - text_.data();
-  if (done < reported_ + interval) return;
-  reported_ = done;
-  task_.reach(static_cast<double>(done) / static_cast<double>(text_.size()));
-}
-
 void Reading::charge(std::size_t bytes) {
+  constexpr std::size_t always_allowed = 16 << 20;
   if (task_.stop.stop_requested()) throw Cancelled();
   charged_ += bytes;
-  if (charged_ <= options_.max_memory) return;
-  throw OverBudget(fmt::format("the pattern needs more than the memory budget of {} MiB; raise --max-memory",
-                               with_commas(options_.max_memory >> 20)));
+  if (charged_ > options_.max_bytes) {
+    throw OverBudget(fmt::format("the pattern needs more than {} MiB; open it as a board of its own",
+                                 with_commas(options_.max_bytes >> 20)));
+  }
+  if (charged_ <= options_.max_memory / 2 + always_allowed) return;
+  throw OverBudget(
+      fmt::format("reading the pattern needs more than half of the memory budget of {} MiB; raise --max-memory",
+                  with_commas(options_.max_memory >> 20)));
 }
 
 void Reading::name_rule(std::string_view text) {
@@ -71,7 +69,7 @@ Rule Reading::read_rule(std::string_view text) {
     if (!spelling.ends_with(suffix) || spelling == suffix) continue;
     odd_states_live_ = true;
     highest_state_ = highest_state;
-    result_.notices.push_back(
+    add_notice(
         fmt::format("rule {} has extra states: the odd ones were read as alive, and the marks were dropped",
                     in_quotes(text)));
     return parse_rule(spelling.substr(0, spelling.size() - suffix.size()));
@@ -96,14 +94,12 @@ void Reading::settle_universe() {
   if (options_.rule) universe = parse_universe(*options_.rule, universe.board);
   if (options_.board) universe.board = *options_.board;
   validate(universe);
-  if (file_has_colours || universe.rule.two_colours()) highest_state_ = std::max(highest_state_, 2);
-  if (file_has_colours && !universe.rule.two_colours()) {
-    result_.notices.push_back(
-        fmt::format("the colours were dropped, as {} has one", to_string(universe.rule)));
-  }
+  drops_colours_ = file_has_colours && !universe.rule.two_colours();
+  highest_state_ = std::max<int>({highest_state_, universe.rule.highest_state(), file_has_colours ? 2 : 1});
+  if (drops_colours_) add_notice(fmt::format("the colours were dropped, as {} has one", to_string(universe.rule)));
 }
 
-State Reading::cell_for(int state) {
+State Reading::state_for(int state) {
   const Rule& rule = universe().rule;
   if (state < 0 || state > highest_state_) {
     throw InputError(fmt::format("rule {} has no state {}{}", odd_states_live_ ? rule_text_ : to_string(rule),
@@ -116,10 +112,11 @@ State Reading::cell_for(int state) {
                     in_quotes(rule_text_)));
   }
   if (odd_states_live_) return static_cast<State>(state % 2);
-  return static_cast<State>(std::min<int>(state, rule.highest_state()));
+  return static_cast<State>(drops_colours_ ? std::min(state, 1) : state);
 }
 
-Point Reading::corner_for(Coord width, Coord height) {
+Point Reading::corner_for(Point size) {
+  const auto [width, height] = size;
   const auto& [rule, board] = universe();
   if (!board.bounded()) return {};
   const Rect area = board.area();
@@ -144,23 +141,27 @@ void Reading::set_generation(std::string_view digits) {
   result_.pattern.generation = *generation;
 }
 
+void Reading::append_remark(std::string& remark, std::string_view text) {
+  charge(text.size() + 2 * sizeof(std::string));
+  const bool cut = text.size() > longest_remark && text.size() <= longest_remark + 4 && text.ends_with('\\');
+  remark += text.substr(0, text.size() - cut);
+  cut_remark_ = cut ? &remark : nullptr;
+}
+
 void Reading::add_name(std::string_view text) {
   std::string& name = result_.pattern.description.name;
-  if (!name.empty()) return add_comment(text);
-  name = without_blanks_around(text);
+  name.empty() ? append_remark(name, without_blanks_around(text)) : add_comment(text);
 }
 
 void Reading::add_author(std::string_view text) {
   std::string& author = result_.pattern.description.author;
-  if (!author.empty()) return add_comment(text);
-  author = without_blanks_around(text);
+  author.empty() ? append_remark(author, without_blanks_around(text)) : add_comment(text);
 }
 
 void Reading::add_comment(std::string_view text) {
   if (text.starts_with(' ')) text.remove_prefix(1);
-  text = without_trailing(text);
-  charge(text.size() + 2 * sizeof(std::string));
-  result_.pattern.description.comments.emplace_back(text);
+  append_remark(cut_remark_ ? *cut_remark_ : result_.pattern.description.comments.emplace_back(),
+                without_trailing(text));
 }
 
 void Reading::add_remark(std::string_view line) {
@@ -172,6 +173,7 @@ void Reading::add_remark(std::string_view line) {
 
 OpenedPattern Reading::finish(Format format, Content content) {
   line_number_ = 0;
+  input_.skip_rest();
   const Board& board = universe().board;
   const Rect box = bounds_of(content);
   if (!Rect::everything().contains(box)) throw beyond_coordinate_limit();

@@ -1,21 +1,20 @@
 #pragma once
 
-#include "formats/lines.h"
 #include "formats/pattern_file.h"
+#include "formats/text_input.h"
 
 namespace petri {
 
 /// What every format's reader shares: the lines, the rule and its states, comments, and the memory budget.
 class Reading {
  public:
-  Reading(std::string_view text, const ReadOptions& options, const Task& task);
+  Reading(NextBlock next_block, const ReadOptions& options, const Task& task);
 
-  std::string_view text() const { return text_; }
-  std::optional<std::string_view> next_line();
+  /// As TextInput has them.
+  std::string_view opening() const { return input_.opening(); }
+  std::optional<std::string_view> next_line(bool may_cut = false);
   /// The line that an error belongs to; 0 once the text is used up.
   std::size_t line_number() const { return line_number_; }
-  /// Reports progress up to a character of the text.
-  void reach(const char* at);
   /// Counts memory about to be allocated, and throws OverBudget past the budget.
   void charge(std::size_t bytes);
 
@@ -23,10 +22,10 @@ class Reading {
   void name_rule(std::string_view text);
   /// The file's rule and board under the overrides. The first call fixes them.
   const Universe& universe();
-  /// Throws InputError if the rule has no such state.
-  State cell_for(int state);
+  /// What a state of the file becomes. Throws InputError if the rule has no such state.
+  State state_for(int state);
   /// The top-left cell of a box that has no position of its own.
-  Point corner_for(Coord width, Coord height);
+  Point corner_for(Point size);
 
   void set_generation(std::string_view digits);
   void add_name(std::string_view text);
@@ -34,6 +33,7 @@ class Reading {
   void add_comment(std::string_view text);
   /// Takes a line that starts with '#' as a name, an author or a comment.
   void add_remark(std::string_view line);
+  void add_notice(std::string text) { result_.notices.push_back(std::move(text)); }
 
   /// Throws InputError if the content does not fit the board.
   OpenedPattern finish(Format format, Content content);
@@ -41,13 +41,12 @@ class Reading {
  private:
   Rule read_rule(std::string_view text);
   void settle_universe();
+  /// Appends to a name, an author or a comment, which the next comment continues if it was cut for length.
+  void append_remark(std::string& remark, std::string_view text);
 
-  std::string_view text_;
   const ReadOptions& options_;
   const Task& task_;
-  Lines lines_;
   std::size_t line_number_ = 0;
-  std::size_t reported_ = 0;
   std::size_t charged_ = 0;
 
   std::string rule_text_ = "B3/S23";
@@ -55,7 +54,10 @@ class Reading {
   bool settled_ = false;
   int highest_state_ = 1;
   bool odd_states_live_ = false;
+  bool drops_colours_ = false;
   OpenedPattern result_;
+  std::string* cut_remark_ = nullptr;
+  TextInput input_;
 };
 
 /// Throws InputError if `word` is not a number within the coordinate limit.

@@ -21,17 +21,6 @@ bool is_picture(std::string_view text) {
 
 }  // namespace
 
-std::string_view as_text(std::string_view bytes) {
-  if (bytes.starts_with("PK\x03\x04")) {
-    throw InputError("it is a zip archive, which Petri does not read; unpack it and open the pattern inside");
-  }
-  if (bytes.find('\0') != std::string::npos) {
-    throw InputError("it has NUL bytes, so it looks like UTF-16 or binary; save it as UTF-8 text");
-  }
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  return bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-}
-
 Format recognise(std::string_view text) {
   std::string_view start = without_blanks_around(text);
   if (start.empty()) throw InputError("it is empty");

@@ -6,10 +6,7 @@
 
 namespace petri {
 
-/// A file's bytes without a byte-order mark. Throws InputError if they are not text.
-std::string_view as_text(std::string_view bytes);
-
-/// The format that the text is meant as; RLE if nothing speaks for another. Throws InputError if it is
+/// The format that a file with this opening is meant as; RLE if nothing speaks for another. Throws InputError if it is
 /// blank, or in a format that Petri does not read.
 Format recognise(std::string_view text);
 

@@ -39,6 +39,13 @@ std::string_view take_header_rule(std::string_view& text) {
   return without_trailing(whole.substr(0, whole.size() - text.size()), header_separators);
 }
 
+/// Stricter than is_rle_header, for text in which "x = 5" may be prose.
+bool is_whole_header(std::string_view line) {
+  if (take_header_key(line) != "x") return false;
+  line = without_leading(line, "0123456789");
+  return take_header_key(line) == "y";
+}
+
 /// The number of the header's line if only prose stands above it, as in text copied from a forum; or else 0.
 std::size_t header_line_of(std::string_view text) {
   Lines lines(text);
@@ -55,29 +62,27 @@ class RleReader {
   explicit RleReader(Reading& reading) : reading_(reading), cells_(reading) {
     kinds_.fill(other_kind);
     std::fill_n(&kinds_['0'], 10, digit_kind);
-    kinds_['b'] = kinds_['.'] = static_cast<std::uint8_t>(dead_state);
-    kinds_['o'] = static_cast<std::uint8_t>(live_state);
+    kinds_['b'] = kinds_['.'] = dead_state;
+    kinds_['o'] = live_state;
   }
 
   Cells read() {
     while (!ended_) {
-      const auto line = reading_.next_line();
+      const auto line = reading_.next_line(true);
       if (!line) break;
       read_line(without_leading(*line));
     }
+    if (prefix_ != 0) end_prefix("");
     if (count_ >= 0) throw InputError("the cells end with a count and no tag; the text seems to be cut off");
-    if (size_) return cells_.finish();
-    if (!started_ || (saw_spare_letter_ && !saw_row_end_)) throw not_a_pattern();
-    Cells cells = cells_.finish();
-    if (position_) return cells;
-    const Rect box = cells.bounds();
-    return cells.moved(reading_.corner_for(box.right(), box.bottom()));
+    if (!size_ && (!started_ || (saw_spare_letter_ && !saw_row_end_))) throw not_a_pattern();
+    if (ended_) read_after_end();
+    return size_ || position_ ? cells_.finish() : cells_.finish_placed();
   }
 
  private:
-  // What a character means is a Cell, or one of these.
-  static constexpr std::uint8_t digit_kind = 3;
-  static constexpr std::uint8_t other_kind = 4;
+  // What a character means is a state, or one of these.
+  static constexpr std::uint16_t digit_kind = most_states;
+  static constexpr std::uint16_t other_kind = most_states + 1;
 
   static InputError not_a_pattern() {
     return InputError(
@@ -86,14 +91,37 @@ class RleReader {
 
   void read_line(std::string_view line) {
     if (line.starts_with('#')) return read_remark(line);
-    if (reading_.line_number() == header_line_) read_header(line);
+    if (!size_ && !started_ && is_rle_header(line)) read_header(line);
     if (line.empty()) return;
     if (reading_.line_number() < header_line_) return reading_.add_comment(line);
     if (!started_) start_cells();
-    constexpr std::size_t piece = 1 << 16;
-    for (const char* at = line.data(); !ended_ && at != line.end(); reading_.reach(at)) {
-      at = read_items(at, at + std::min<std::size_t>(piece, line.end() - at), line.end());
+    const std::string_view rest(read_items(line.begin(), line.end()), line.end());
+    if (!without_leading(rest).empty()) read_comment_after_end(without_leading(rest));
+  }
+
+  /// All after the '!' is comment, up to the header of another pattern.
+  void read_after_end() {
+    std::size_t blank_lines = 0;
+    while (const auto line = reading_.next_line()) {
+      if (is_whole_header(*line)) {
+        return reading_.add_notice(fmt::format("another pattern starts on line {} and was left out; put it in a "
+                                               "file of its own to open it", reading_.line_number()));
+      }
+      if (without_blanks_around(*line).empty()) {
+        blank_lines += commented_after_end_;
+        continue;
+      }
+      for (; blank_lines > 0; --blank_lines) reading_.add_comment("");
+      read_comment_after_end(*line);
     }
+  }
+
+  void read_comment_after_end(std::string_view line) {
+    commented_after_end_ = true;
+    const std::string_view text = without_leading(line);
+    // A name or an author here may be another pattern's. A comment loses its first blank, so it is given one.
+    const bool plain = !text.starts_with('#') || text.starts_with("#N") || text.starts_with("#O");
+    plain ? reading_.add_comment(fmt::format(" {}", line)) : reading_.add_remark(text);
   }
 
   void read_remark(std::string_view line) {
@@ -154,7 +182,7 @@ class RleReader {
   void start_cells() {
     started_ = true;
     reading_.universe();  // Fixes the rule.
-    at_ = position_ ? *position_ : size_ ? reading_.corner_for(size_->x, size_->y) : Point{};
+    at_ = position_ ? *position_ : size_ ? reading_.corner_for(*size_) : Point{};
     left_ = at_.x;
   }
 
@@ -178,7 +206,7 @@ class RleReader {
       if (kind == other_kind || ((longer - 1) & in_count) >= long_count) break;
       const std::uint32_t length = (count + (count == 0)) & ~in_count;
       *next = {x, length, kind};
-      next += kind == 1 || kind == 2;  // Only runs of live cells are kept.
+      next += kind - 1 < most_states - 1;  // Runs of dead cells are not kept.
       x += length;
       count = longer & in_count;
     }
@@ -191,9 +219,11 @@ class RleReader {
     return at;
   }
 
-  /// Reads the items that start before `end`, and returns where it stopped.
-  const char* read_items(const char* at, const char* end, const char* line_end) {
-    while ((at = read_common_items(at, end)) < end) {
+  /// Reads up to the end or a '!', and returns where it stopped.
+  const char* read_items(const char* at, const char* end) {
+    while (true) {
+      if (prefix_ != 0 && at != end) at += end_prefix({at, end});
+      if ((at = read_common_items(at, end)) == end) return at;
       const char tag = *at++;
       if (tag >= '0' && tag <= '9') {
         if (count_ > 2 * coord_limit / 10)
@@ -204,25 +234,30 @@ class RleReader {
       } else if (tag == '.') {
         add_run(dead_state);
       } else if (tag >= 'A' && tag <= 'X') {
-        kinds_[static_cast<std::uint8_t>(tag)] =
-            static_cast<std::uint8_t>(add_state(tag - 'A' + 1, {at - 1, line_end}));
+        kinds_[static_cast<std::uint8_t>(tag)] = add_state(tag - 'A' + 1, {at - 1, end});
       } else if (tag >= 'p' && tag <= 'y') {
-        const bool prefix = at != line_end && *at >= 'A' && *at <= 'X';
         saw_spare_letter_ = true;
-        add_state(prefix ? (tag - 'p' + 1) * states_per_letter + *at - 'A' + 1 : 1, {at - 1, line_end});
-        at += prefix;
+        prefix_ = tag - 'p' + 1;
       } else if (tag == '$') {
         saw_row_end_ = true;
         at_ = {left_, at_.y + take_count()};
         if (at_.y > coord_limit) throw beyond_coordinate_limit();
       } else if (tag == '!') {
         ended_ = true;
-        break;
+        return at;
       } else if (blank_characters.find(tag) == std::string::npos) {
-        refuse_text({at - 1, line_end});
+        refuse_text({at - 1, end});
       }
     }
-    return at;
+  }
+
+  /// A letter from p to y starts a state of two letters, and is otherwise a live cell. Returns how much of
+  /// `rest` belongs to it.
+  int end_prefix(std::string_view rest) {
+    const bool paired = !rest.empty() && rest[0] >= 'A' && rest[0] <= 'X';
+    const int prefix = std::exchange(prefix_, 0);
+    add_state(paired ? prefix * states_per_letter + rest[0] - 'A' + 1 : 1, rest);
+    return paired;
   }
 
   [[noreturn]] void refuse_text(std::string_view rest) const {
@@ -237,8 +272,8 @@ class RleReader {
   }
 
   State add_state(int state, std::string_view rest) {
-    if (state > 2 && !size_ && !saw_row_end_) refuse_text(rest);
-    const State cell = reading_.cell_for(state);
+    if (state > std::max(reading_.universe().rule.states() - 1, 2) && !size_ && !saw_row_end_) refuse_text(rest);
+    const State cell = reading_.state_for(state);
     add_run(cell);
     return cell;
   }
@@ -260,17 +295,19 @@ class RleReader {
 
   Reading& reading_;
   CellCollector cells_;
-  std::array<std::uint8_t, 256> kinds_{};  // By character. A state's letter is learnt at its first use.
-  std::size_t header_line_ = header_line_of(reading_.text());
+  std::array<std::uint16_t, 256> kinds_{};  // By character. A state's letter is learnt at its first use.
+  std::size_t header_line_ = header_line_of(reading_.opening());
   std::optional<Point> size_;  // Set by a header.
   std::optional<Point> position_;
   bool header_has_rule_ = false;
   bool started_ = false;
   bool ended_ = false;
+  bool commented_after_end_ = false;
   bool saw_row_end_ = false;
   bool saw_spare_letter_ = false;  // Without a header, words like "stop" would pass for cells.
   Point at_;
   Coord left_ = 0;
+  int prefix_ = 0;  // From 1 for a 'p' that waits for the next character, which may be on the next line.
   Coord count_ = -1;  // Negative until an item's first digit.
 };
 
@@ -279,14 +316,21 @@ class RleItems {
  public:
   explicit RleItems(TextOutput& out) : out_(out) {}
 
-  void put(Coord count, char tag) {
+  void put(Coord count, char tag, char prefix = 0) {
     if (count == 0) return;
     std::array<char, 24> item;
-    char* end = count == 1 ? item.data() : std::to_chars(item.data(), &item.back(), count).ptr;
+    char* end = count == 1 ? item.data() : std::to_chars(item.data(), &item[20], count).ptr;
+    if (prefix != 0) *end++ = prefix;
     *end++ = tag;
     const std::size_t size = end - item.data();
     if (used_ + size > width) end_line();
     for (std::size_t at = 0; at < size; ++at) line_[used_++] = item[at];
+  }
+
+  /// Under a rule with more than two states, they are 'A' to 'X', then "pA" and so on.
+  void put_state(Coord count, State state) {
+    const int prefix = (state - 1) / states_per_letter;
+    put(count, static_cast<char>('A' + (state - 1) % states_per_letter), static_cast<char>(prefix == 0 ? 0 : 'o' + prefix));
   }
 
   void end_line() {
@@ -312,26 +356,28 @@ Content read_rle(Reading& reading) {
   return RleReader(reading).read();
 }
 
-void write_rle(TextOutput& out, const Pattern& pattern, const Task& task) {
-  const Rect box = bounds_of(pattern.content);
+void write_rle(TextOutput& out, const PatternView& pattern, const Task& task) {
+  const Rect box = pattern.bounds;
   out.put(fmt::format("#CXRLE Pos={},{}", box.x, box.y));
   out.put(pattern.generation == 0 ? "\n" : fmt::format(" Gen={}\n", pattern.generation));
   out.put_description(pattern.description);
   out.put(fmt::format("x = {}, y = {}, rule = {}\n", box.width, box.height, to_string(pattern.universe)));
 
-  const std::string_view tags = pattern.universe.rule.two_colours() ? ".AB" : "bo";
+  const bool two_states = pattern.universe.rule.states() == 2;
   RleItems items(out);
-  Coord y = box.y;
-  for_each_row(pattern, task, [&](std::span<const CellRun> runs) {
-    items.put(runs[0].start.y - y, '$');
-    y = runs[0].start.y;
-    Coord x = box.x;
-    for (const CellRun& run : runs) {
-      items.put(run.start.x - x, tags[0]);
-      for (Coord left = run.length; left > 0; left -= longest_live_run) {
-        items.put(std::min(left, longest_live_run), tags[static_cast<int>(run.state)]);
+  Point at = box.corner();
+  for_each_run(pattern, task, [&](std::span<const CellRun> runs) {
+    for (const auto& [start, length, state] : runs) {
+      if (start.y != at.y) {
+        items.put(start.y - at.y, '$');
+        at = {box.x, start.y};
       }
-      x = run.start.x + run.length;
+      items.put(start.x - at.x, two_states ? 'b' : '.');
+      for (Coord left = length; left > 0; left -= longest_live_run) {
+        const Coord count = std::min(left, longest_live_run);
+        two_states ? items.put(count, 'o') : items.put_state(count, state);
+      }
+      at.x = start.x + length;
     }
   });
   items.put(1, '!');

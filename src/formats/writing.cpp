@@ -1,44 +1,27 @@
 #include "formats/writing.h"
 
+#include <fmt/format.h>
+
 #include "formats/lines.h"
+#include "formats/size_limits.h"
 
 namespace petri {
 namespace {
 
-void append_runs(std::vector<CellRun>& runs, Point word, std::uint64_t alive, std::uint64_t second) {
-  while (alive != 0) {
-    const int x = std::countr_zero(alive);
-    const bool is_second = second >> x & 1;
-    const int length = std::countr_one((is_second ? second : alive & ~second) >> x);
-    const CellRun run{word + Point{x, 0}, length, is_second ? second_player : first_player};
-    if (x == 0 && !runs.empty() && runs.back().state == run.state &&
-        runs.back().start.x + runs.back().length == word.x) {
+/// Appends the runs of one row of a tile, whose first cell is `start`.
+void append_runs(std::vector<CellRun>& runs, Point start, const CellRows& tile, int row, State highest) {
+  for (Word left = tile.occupied(row); left != 0;) {
+    const int x = std::countr_zero(left);
+    const State state = tile.planes == 1 ? live_state : tile.get(x, row);
+    const int length = std::countr_one((tile.planes == 1 ? left : tile.cells_in(state, row)) >> x);
+    const CellRun run{start + Point{x, 0}, length, std::min(state, highest)};
+    if (!runs.empty() && runs.back().start + Point{runs.back().length, 0} == run.start &&
+        runs.back().state == run.state) {
       runs.back().length += length;
     } else {
       runs.push_back(run);
     }
-    alive &= ~bit_range(0, x + length);
-  }
-}
-
-void visit_rows(const Cells& cells, bool colours, const Task& task,
-                const std::function<void(std::span<const CellRun>)>& visit) {
-  std::vector<CellRun> runs;
-  double done = 0;
-  for (auto first = cells.tiles().begin(); first != cells.tiles().end();) {
-    task.reach(done / static_cast<double>(cells.tiles().size()));
-    const auto end = cells.tiles().upper_bound({coord_limit, first->first.y});
-    for (int y = 0; y < Tile::side; ++y) {
-      runs.clear();
-      for (auto at = first; at != end; ++at) {
-        const auto& [index, tile] = *at;
-        append_runs(runs, Tile::area_of(index).corner() + Point{0, y}, tile.occupied(y),
-                    colours ? tile.word(1, y) : 0);
-      }
-      if (!runs.empty()) visit(runs);
-    }
-    done += static_cast<double>(std::distance(first, end));
-    first = end;
+    left &= ~Word{1} << (x + length - 1);
   }
 }
 
@@ -48,45 +31,68 @@ void TextOutput::repeat(std::string_view text, Coord count) {
   for (; count > 0; --count) put(text);
 }
 
-void TextOutput::put_remark(std::string_view prefix, std::string_view text) {
+void TextOutput::put_remark(std::string_view prefix, std::string_view comment, std::string_view text) {
   std::string readable(text);
   std::erase(readable, '\0');
   if (readable.empty()) readable = "\n";
-  for (Lines lines(readable); const auto line = lines.next();) {
-    put(line->empty() ? without_blanks_around(prefix) : prefix);
-    put(*line);
-    put("\n");
+  for (Lines lines(readable); auto line = lines.next();) {
+    std::string_view lead = prefix;
+    for (; line->size() >= longest_remark; lead = comment) {
+      // The cut does not fall inside a UTF-8 character, which has up to four bytes.
+      std::size_t cut = longest_remark;
+      while (cut < std::min(line->size(), longest_remark + 3) && ((*line)[cut] & 0xc0) == 0x80) ++cut;
+      put(fmt::format("{}{}\\\n", lead, line->substr(0, cut)));
+      line->remove_prefix(cut);
+    }
+    put(fmt::format("{}{}\n", line->empty() ? without_blanks_around(lead) : lead, *line));
   }
 }
 
 void TextOutput::put_description(const Description& description, std::string_view name,
                                  std::string_view author, std::string_view comment) {
-  if (!description.name.empty()) put_remark(name, description.name);
-  if (!description.author.empty()) put_remark(author, description.author);
-  for (const std::string& text : description.comments) put_remark(comment, text);
+  if (!description.name.empty()) put_remark(name, comment, description.name);
+  if (!description.author.empty()) put_remark(author, comment, description.author);
+  for (const std::string& text : description.comments) put_remark(comment, comment, text);
 }
 
 void TextOutput::flush() {
+  if ((size_ += block_.size()) > limit_) {
+    throw InputError(fmt::format(
+        "the pattern's text would pass the limit of {} MiB; save it as .mc or .rle without .gz, or save a part",
+        limit_ >> 20));
+  }
   sink_(block_);
   block_.clear();
 }
 
-void for_each_row(const Pattern& pattern, const Task& task,
+void for_each_run(const PatternView& pattern, const Task& task,
                   const std::function<void(std::span<const CellRun>)>& visit) {
-  const bool colours = pattern.universe.rule.two_colours();
-  if (const auto* cells = std::get_if<Cells>(&pattern.content))
-    return visit_rows(*cells, colours, task, visit);
-  const auto* soup = std::get_if<Soup>(&pattern.content);
-  if (!soup) {
-    return visit_rows(cells_of(pattern.content, Rect::everything(), default_cell_budget), colours, task,
-                      visit);
-  }
-  const Rect& area = soup->area;
-  for (Coord top = area.y & -Coord{Tile::side}; top < area.bottom(); top += Tile::side) {
-    task.reach(static_cast<double>(std::max<Coord>(top - area.y, 0)) / static_cast<double>(area.height));
-    visit_rows(cells_of(pattern.content, {area.x, top, area.width, Tile::side}, default_cell_budget), colours,
-               {}, visit);
-  }
+  constexpr std::size_t batch = 1024;
+  const State highest = pattern.universe.rule.highest_state();
+  std::vector<CellRun> runs;
+  const auto add_part = [&](const Rect& area, const Cells& cells) {
+    const Rect box = pattern.bounds;
+    std::vector<std::pair<Coord, CellRows>> band;  // One row of tiles, with their left edges.
+    for (auto at = cells.tiles().begin(); at != cells.tiles().end(); band.clear()) {
+      const Rect first = Tile::area_of(at->first);
+      for (; at != cells.tiles().end() && at->first.y == first.y / Tile::side; ++at)
+        band.emplace_back(at->first.x * Tile::side, at->second.rows());
+      const Rect rows = first.intersected(area);
+      task.reach(static_cast<double>(rows.y - box.y) / static_cast<double>(box.height));
+      for (Coord y = rows.y; y < rows.bottom(); ++y) {
+        for (const auto& [x, tile] : band) {
+          append_runs(runs, {x, y}, tile, static_cast<int>(y - first.y), highest);
+          if (runs.size() <= batch) continue;
+          // The last run stays, as it may go on in the next tile.
+          visit(std::span(runs).first(runs.size() - 1));
+          runs.erase(runs.begin(), runs.end() - 1);
+        }
+      }
+    }
+  };
+  for_each_part(*pattern.cells, tiles_per_part(pattern.max_memory, pattern.universe.rule.planes()),
+                PartOrder::reading, task, add_part);
+  visit(runs);
 }
 
 }  // namespace petri

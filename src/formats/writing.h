@@ -2,7 +2,6 @@
 
 // What the formats' writers share.
 
-#include <bit>
 #include <functional>
 #include <span>
 
@@ -10,12 +9,13 @@
 
 namespace petri {
 
-/// Collects text and hands it on in blocks.
+/// Collects text and hands it on in blocks. Throws InputError once it passes `limit`, so that no file is made
+/// that Petri could not open again.
 class TextOutput {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  explicit TextOutput(Sink sink) : sink_(std::move(sink)) {}
+  TextOutput(Sink sink, std::size_t limit) : sink_(std::move(sink)), limit_(limit) {}
 
   void put(std::string_view text) {
     block_ += text;
@@ -30,29 +30,32 @@ class TextOutput {
  private:
   static constexpr std::size_t block_size = 1 << 16;
 
-  /// Writes each line of `text` behind `prefix`, so that no text can pass for cells.
-  void put_remark(std::string_view prefix, std::string_view text);
+  /// Writes each line of `text` behind `prefix`, so that no text can pass for cells. A long line is continued
+  /// behind `comment`.
+  void put_remark(std::string_view prefix, std::string_view comment, std::string_view text);
 
   Sink sink_;
+  std::size_t limit_;
+  std::size_t size_ = 0;
   std::string block_;
 };
 
-/// Live cells of one colour, side by side.
+/// Cells of one state, side by side.
 struct CellRun {
   Point start;
   Coord length = 0;
   State state = dead_state;
 };
 
-/// Visits the longest runs in reading order, a row at a time, at a cost that follows the occupied tiles.
-/// Colours count only under a two-colour rule.
-void for_each_row(const Pattern& pattern, const Task& task,
+/// Visits the longest runs in reading order, some at a time, at a cost that follows the occupied tiles. A state
+/// that the rule lacks becomes its highest.
+void for_each_run(const PatternView& pattern, const Task& task,
                   const std::function<void(std::span<const CellRun>)>& visit);
 
 // Each of these is in its format's file.
-void write_rle(TextOutput& out, const Pattern& pattern, const Task& task);
-void write_plaintext(TextOutput& out, const Pattern& pattern, const Task& task);
-void write_life_106(TextOutput& out, const Pattern& pattern, const Task& task);
-void write_macrocell(TextOutput& out, const Pattern& pattern, const Task& task);
+void write_rle(TextOutput& out, const PatternView& pattern, const Task& task);
+void write_plaintext(TextOutput& out, const PatternView& pattern, const Task& task);
+void write_life_106(TextOutput& out, const PatternView& pattern, const Task& task);
+void write_macrocell(TextOutput& out, const PatternView& pattern, const Task& task);
 
 }  // namespace petri

@@ -29,7 +29,7 @@ std::string category_of(std::string_view asset) {
 LibraryEntry entry_of(const EmbeddedFile& file) {
   const Pattern pattern = read_pattern(file.bytes).pattern;
   LibraryEntry entry{std::string(file.name), pattern.description.name, category_of(file.name)};
-  entry.built_in = ready_to_stamp(pattern, default_cell_budget);
+  entry.built_in = ready_to_stamp(pattern, SIZE_MAX);
 
   // "Bill Gosper, 1970", or either half alone.
   const std::string_view author = pattern.description.author;

@@ -13,7 +13,7 @@ constexpr std::size_t most_slot_bytes = std::size_t{512} << 20;
 
 PatternLookup read_for_library(const std::string& path, const std::stop_token& stop) {
   try {
-    const OpenedPattern opened = read_pattern_file(path, {.max_memory = largest_library_pattern}, {stop, {}});
+    const OpenedPattern opened = read_pattern_file(path, {.max_bytes = largest_library_pattern}, {stop, {}});
     return {ready_to_stamp(opened.pattern, largest_library_pattern), {}};
   } catch (const OverBudget&) {
     return {nullptr, "too large to stamp; open it as a board of its own"};

@@ -47,12 +47,17 @@ void Engine::load(const Content& content, Generation generation, const Task& tas
 void Engine::fill(const Content& content, const Task& task) {
   const Rect box = bounds_of(content);
   if (const auto* cells = std::get_if<Cells>(&content)) return write(box, *cells);
-  const auto* soup = std::get_if<Soup>(&content);
-  if (!soup) return write(box, cells_of(content, box, options_.max_memory));
-
-  require_memory(box.area() / 8 * universe_.rule.planes(),
-                 fmt::format("a {}x{} soup", box.width, box.height));
-  for_each_piece(box, task, [&](const Rect& piece) { write(piece, soup->cells(piece)); });
+  // A soup or a tree may be far too large, and is then refused before any work.
+  const int planes = universe_.rule.planes();
+  ContentSource source(content);
+  if (std::holds_alternative<Soup>(content)) {
+    require_memory(box.area() / 8 * planes, fmt::format("a {}x{} soup", box.width, box.height));
+  } else {
+    require_memory(source.count_tiles(box, INFINITY) * Tile::side * sizeof(Word) * planes,
+                   "expanding this pattern for an engine other than hashlife");
+  }
+  for_each_part(source, tiles_per_part(options_.max_memory, planes), PartOrder::any, task,
+                [&](const Rect& area, const Cells& cells) { write(area, cells); });
 }
 
 void Engine::write(const Rect& area, const Cells& cells) {

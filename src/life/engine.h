@@ -6,8 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "life/pattern.h"
-#include "life/task.h"
+#include "life/cell_source.h"
 #include "life/view.h"
 
 namespace petri {
@@ -30,11 +29,10 @@ struct EngineOptions {
 
 /// Holds one board and steps it. Every engine gives the same cells, bit for bit. One thread uses an
 /// engine at a time, and a call returns once its work is done.
-class Engine {
+class Engine : public CellSource {
  public:
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
-  virtual ~Engine() = default;
 
   virtual EngineKind kind() const = 0;
   /// What does the work, for reports: a graphics card's name, or "AVX2, 2 threads".
@@ -54,15 +52,12 @@ class Engine {
   /// becomes its highest. Throws OverBudget, changing nothing, if they do not fit the budget.
   void write(const Rect& area, const Cells& cells);
   /// The live cells within `area`, at a cost that follows the occupied part of it on the infinite board.
-  Cells read(const Rect& area);
+  Cells read(const Rect& area) final;
 
   /// Steps `count` generations, or fewer if `stop` is requested. At the memory budget it throws OverBudget.
   /// Either way the board is whole, at generation().
   void advance(Generation count, const std::stop_token& stop = {});
 
-  virtual Census census() = 0;
-  /// The box of the live cells; an empty rectangle if there are none.
-  virtual Rect bounds() = 0;
   virtual DensityImage sample(const View& view) = 0;
   /// Set while the cells are on the graphics card, where a view can be drawn with no copy through memory.
   virtual gl::ViewDrawer* view_drawer() { return nullptr; }

@@ -24,7 +24,7 @@ Cells cells_of(const Content& content, const Rect& part, std::size_t max_bytes) 
   const Soup& soup = std::get<Soup>(content);
   if (soup.area.intersected(part).area() / (soup.two_colours ? 4 : 8) > static_cast<double>(max_bytes)) {
     throw OverBudget(
-        fmt::format("a {}x{} soup needs more than the memory budget of {} MiB; use a smaller soup",
+        fmt::format("a {}x{} soup needs more than {} MiB; use a smaller soup",
                     soup.area.width, soup.area.height, max_bytes >> 20));
   }
   return soup.cells(part);

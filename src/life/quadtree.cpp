@@ -7,11 +7,6 @@
 namespace petri {
 namespace {
 
-Point quadrant_corner(int level, int quadrant) {
-  const Coord half = Coord{1} << (level - 1);
-  return {quadrant % 2 * half, quadrant / 2 * half};
-}
-
 CellRows leaf_word(const Quadtree& tree, const Quadtree::Node& leaf) {
   return {tree.words.data() + leaf.first_word, 1, leaf.planes};
 }
@@ -33,23 +28,6 @@ void descend(const Quadtree& tree, std::size_t index, Point corner, const Rect& 
   }
 }
 
-double count_tiles(const Quadtree& tree, const Rect& part, double enough) {
-  std::vector<double> tiles(tree.nodes.size());
-  for (std::size_t index = 1; index < tiles.size(); ++index) {
-    const Quadtree::Node& node = tree.nodes[index];
-    for (const std::uint32_t child : node.children) tiles[index] += tiles[child];
-    if (node.level <= Tile::shift) tiles[index] = 1;
-  }
-  double total = 0;
-  auto visit = [&](std::size_t index, const Rect& square) {
-    const bool whole = square.width <= Tile::side || part.contains(square);
-    if (whole) total += tiles[index];
-    return !whole && total <= enough;
-  };
-  descend(tree, tree.nodes.size() - 1, tree.corner, part, visit);
-  return total;
-}
-
 }  // namespace
 
 std::uint32_t Quadtree::add_leaf(const Leaf& leaf) {
@@ -60,7 +38,7 @@ std::uint32_t Quadtree::add_leaf(const Leaf& leaf) {
   return nodes.size() - 1;
 }
 
-std::uint32_t Quadtree::add_node(int level, const std::array<std::uint32_t, 4>& children) {
+std::uint32_t Quadtree::add_node(int level, const Quadrants& children) {
   nodes.push_back({level, children});
   return nodes.size() - 1;
 }
@@ -69,6 +47,21 @@ Quadtree::Leaf Quadtree::leaf(std::uint32_t index) const {
   Leaf leaf{};
   std::copy_n(words.begin() + nodes[index].first_word, nodes[index].planes, leaf.begin());
   return leaf;
+}
+
+Tile Quadtree::tile(std::uint32_t index) const {
+  Tile tile;
+  auto visit = [&](std::size_t part, const Rect& square) {
+    const Node& node = nodes[part];
+    for (int plane = 0; plane < node.planes; ++plane) {
+      const Word bits = words[node.first_word + plane];
+      for (int y = 0; y < 8; ++y)
+        tile.add_bits(plane, static_cast<int>(square.y) + y, (bits >> 8 * y & 0xff) << square.x);
+    }
+    return node.level > leaf_level;
+  };
+  descend(*this, index, {}, Tile::area_of({}), visit);
+  return tile;
 }
 
 Census Quadtree::census() const {
@@ -96,32 +89,41 @@ Rect Quadtree::bounds() const {
   return boxes.back().empty() ? Rect{} : boxes.back().moved(corner);
 }
 
+double Quadtree::count_tiles(const Rect& part, double enough) const {
+  std::vector<double> tiles(nodes.size());
+  for (std::size_t index = 1; index < tiles.size(); ++index) {
+    const Node& node = nodes[index];
+    for (const std::uint32_t child : node.children) tiles[index] += tiles[child];
+    if (node.level <= Tile::shift) tiles[index] = 1;
+  }
+  double total = 0;
+  auto visit = [&](std::size_t index, const Rect& square) {
+    const bool whole = square.width <= Tile::side || part.contains(square);
+    if (whole) total += tiles[index];
+    return !whole && total <= enough;
+  };
+  descend(*this, nodes.size() - 1, corner, part, visit);
+  return total;
+}
+
 Cells Quadtree::cells(const Rect& part, std::size_t max_bytes) const {
   const int planes = std::ranges::max(nodes, {}, &Node::planes).planes;
   const double most_tiles = static_cast<double>(max_bytes) / static_cast<double>(Tile::bytes_with(planes));
-  if (count_tiles(*this, part, most_tiles) > most_tiles) {
-    throw OverBudget(fmt::format(
-        "expanding this pattern needs more than the memory budget of {} MiB; use the hashlife engine and a "
-        "macrocell (.mc) file",
-        max_bytes >> 20));
+  if (count_tiles(part, most_tiles) > most_tiles) {
+    throw OverBudget(fmt::format("expanding this pattern needs more than {} MiB; use a smaller one", max_bytes >> 20));
   }
-  // Built with the root at the origin, where no leaf straddles two tiles.
+  // Built with the root at the origin, where its squares line up with tiles.
   const Rect local_part = part.moved(Point{} - corner);
-  Cells::Tiles tiles;
-  auto visit = [&](std::size_t index, const Rect& square) {
-    const Node& node = nodes[index];
-    if (node.level > leaf_level) return true;
-    Tile& tile = tiles[Tile::index_of(square.corner())];
-    const int x = square.x % Tile::side;
-    for (int plane = 0; plane < node.planes; ++plane) {
-      const Word bits = words[node.first_word + plane];
-      for (int y = 0; y < 8; ++y)
-        tile.add_bits(plane, square.y % Tile::side + y, (bits >> 8 * y & 0xff) << x);
-    }
+  Cells cells;
+  auto visit = [&](std::uint32_t index, const Rect& square) {
+    if (square.width > Tile::side) return true;
+    Tile wanted;
+    wanted.replace(local_part.moved(Point{} - square.corner()), tile(index));
+    cells.put_tile(Tile::index_of(square.corner()), std::move(wanted));
     return false;
   };
   descend(*this, nodes.size() - 1, {}, local_part, visit);
-  return Cells(std::move(tiles)).cropped(local_part).moved(corner);
+  return cells.moved(corner);
 }
 
 }  // namespace petri

@@ -8,6 +8,15 @@
 
 namespace petri {
 
+/// The numbers of four nodes of a tree: nw, ne, sw, se.
+using Quadrants = std::array<std::uint32_t, 4>;
+
+/// From the corner of a square 2^level cells wide to that of a quadrant.
+constexpr Point quadrant_corner(int level, int quadrant) {
+  const Coord half = Coord{1} << (level - 1);
+  return {quadrant % 2 * half, quadrant / 2 * half};
+}
+
 /// Cells as a tree with shared branches: how macrocell files and HashLife exchange patterns that are far
 /// too large to expand. Every function here works on the tree.
 struct Quadtree {
@@ -19,7 +28,7 @@ struct Quadtree {
   /// A square 2^level cells wide. Index 0 stands for an empty square of any level.
   struct Node {
     int level = 0;
-    std::array<std::uint32_t, 4> children{};  // Above leaf level: nw, ne, sw, se, all earlier nodes.
+    Quadrants children{};  // Above leaf level: all earlier nodes.
     std::uint32_t first_word = 0;             // At leaf level: where its planes are in `words`.
     int planes = 0;
   };
@@ -30,12 +39,16 @@ struct Quadtree {
 
   /// These append a node, and return its index.
   std::uint32_t add_leaf(const Leaf& leaf);
-  std::uint32_t add_node(int level, const std::array<std::uint32_t, 4>& children);
+  std::uint32_t add_node(int level, const Quadrants& children);
   Leaf leaf(std::uint32_t index) const;
+  /// The cells of a node that is no larger than a tile.
+  Tile tile(std::uint32_t index) const;
 
   std::size_t bytes() const { return nodes.size() * sizeof(Node) + words.size() * sizeof(Word); }
   Census census() const;
   Rect bounds() const;
+  /// How many of the root's own tiles are occupied and touch `part`. It may stop at more than `enough`.
+  double count_tiles(const Rect& part, double enough) const;
   /// The cells within `part`. Throws OverBudget, before expanding, if they need more than `max_bytes`.
   Cells cells(const Rect& part, std::size_t max_bytes) const;
 };

@@ -1,6 +1,7 @@
 #include "support/samples.h"
 
 #include "engines/reference/reference_engine.h"
+#include "life/build_tree.h"
 #include "life/generations.h"
 #include "life/text.h"
 
@@ -79,6 +80,36 @@ Cells evolved(const Universe& universe, const Cells& cells, Generation count, Ge
   engine.load(cells, from);
   engine.advance(count);
   return engine.read(Rect::everything());
+}
+
+Quadtree tree_around(Point centre, const Content& content) {
+  Quadtree tree;
+  const auto add_part = [&](const auto& self, const Tile& tile, int level, Point corner) -> std::uint32_t {
+    if (level > Quadtree::leaf_level) {
+      const auto part = [&](int at) { return self(self, tile, level - 1, corner + quadrant_corner(level, at)); };
+      const Quadrants parts{part(0), part(1), part(2), part(3)};
+      return parts == Quadrants{} ? 0 : tree.add_node(level, parts);
+    }
+    Quadtree::Leaf leaf{};
+    for (int plane = 0; plane < tile.planes(); ++plane) {
+      for (int y = 0; y < 8; ++y)
+        leaf[plane] |= (tile.word(plane, static_cast<int>(corner.y) + y) >> corner.x & 0xff) << 8 * y;
+    }
+    return leaf == Quadtree::Leaf{} ? 0 : tree.add_leaf(leaf);
+  };
+  const TreeSink sink{[&](const Tile& tile) { return add_part(add_part, tile, Tile::shift, {}); },
+                      [&](int level, const Quadrants& children) { return tree.add_node(level, children); }};
+  ContentSource source(content);
+  const Coord half = Coord{1} << (build_tree(source, centre, sink, 0, most_planes).level - 1);
+  tree.corner = centre - Point{half, half};
+  return tree;
+}
+
+Quadtree tiled_with(const Quadtree::Leaf& leaf, int level, Point corner) {
+  Quadtree tree{.corner = corner};
+  std::uint32_t node = tree.add_leaf(leaf);
+  for (int above = 4; above <= level; ++above) node = tree.add_node(above, {node, node, node, node});
+  return tree;
 }
 
 testing::AssertionResult same_cells(const Cells& actual, const Cells& expected) {

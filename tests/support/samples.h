@@ -36,6 +36,11 @@ Cells random_cells(const Rule& rule, const Rect& area, double density, std::uint
 /// What the reference engine makes of `cells`.
 Cells evolved(const Universe& universe, const Cells& cells, Generation count, Generation from = 0);
 
+/// The content as a tree with that centre.
+Quadtree tree_around(Point centre, const Content& content);
+/// A square 2^level cells wide that repeats one leaf.
+Quadtree tiled_with(const Quadtree::Leaf& leaf, int level, Point corner);
+
 /// On failure, says how many cells differ and where the first is.
 testing::AssertionResult same_cells(const Cells& actual, const Cells& expected);
 

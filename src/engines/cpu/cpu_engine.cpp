@@ -22,6 +22,7 @@ class CpuEngine final : public Engine {
 
   Census census() override { return board_.census(); }
   Rect bounds() override { return board_.bounds(); }
+  double count_tiles(const Rect& area, double /*enough*/) override { return board_.count_tiles(area); }
   DensityImage sample(const View& view) override { return board_.sample(view); }
   std::size_t memory_used() const override { return board_.bytes(); }
 

@@ -51,6 +51,14 @@ Cells Surveyed::read(const Rect& area) const {
   return cells;
 }
 
+double Surveyed::count_tiles(const Rect& area) const {
+  double count = 0;
+  for_each_block(area, [&](const Block& block) {
+    count += Tile::indices_of({block.corner.x, block.corner.y, core, block.rows.count}).area();
+  });
+  return std::min(count, Tile::indices_of(area).area());
+}
+
 DensityImage Surveyed::sample(const View& view) const {
   ViewCounter counter(view);
   for_each_block(view.area(), [&](const Block& block) { counter.add(block.corner, block.rows); });

@@ -21,6 +21,8 @@ class Surveyed {
   Rect bounds() const;
   /// The cells within `area`, and some near it.
   Cells read(const Rect& area) const;
+  /// At least as many as the tiles that read() gives.
+  double count_tiles(const Rect& area) const;
   DensityImage sample(const View& view) const;
 
  protected:

@@ -26,6 +26,11 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
 
   /// Patches that cover every live cell within `area`.
   virtual std::vector<Patch> patches_in(const Rect& area) const = 0;
+  double count_tiles(const Rect& area, double /*enough*/) override {
+    double count = 0;
+    for (const Patch& patch : patches_in(area)) count += Tile::indices_of(patch.area.intersected(area)).area();
+    return std::min(count, Tile::indices_of(area).area());
+  }
   Cells read_cells(const Rect& area) override { return tools_.read(patches_in(area)); }
 
   /// Throws OverBudget unless the textures may grow from `held` to `bytes`.

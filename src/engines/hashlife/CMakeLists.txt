@@ -1,1 +1,1 @@
-petri_library(hashlife petri_cpu)
+petri_library(hashlife petri_system petri_cpu)

@@ -3,6 +3,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "life/build_tree.h"
+
 namespace petri::hashlife {
 namespace {
 
@@ -53,29 +55,6 @@ class Editor {
 /// A Quadtree's leaves are the quadrants of this engine's.
 constexpr int small_side = leaf_side / 2;
 
-/// The leaf of a tree's node that has this engine's leaf level.
-Id leaf_of(Store& store, const Quadtree& tree, const Quadtree::Node& node, const Rule& rule) {
-  std::array<Plane, most_planes> planes{};
-  for (int quadrant = 0; quadrant < 4; ++quadrant) {
-    Quadtree::Leaf cells{};
-    const Quadtree::Leaf given = tree.leaf(node.children[quadrant]);
-    CellRows{given.data(), 1, tree.nodes[node.children[quadrant]].planes}.for_each_state(
-        0, ~Word{0}, [&](State state, Word bits) {
-          const unsigned kept = plane_bits(std::min(state, rule.highest_state()));
-          for (int plane = 0; plane < rule.planes(); ++plane) cells[plane] |= kept >> plane & 1 ? bits : 0;
-        });
-    for (int plane = 0; plane < rule.planes(); ++plane) {
-      for (int y = 0; y < small_side; ++y) {
-        planes[plane][quadrant / 2 * small_side + y] |= (cells[plane] >> y * small_side & 0xff)
-                                                        << quadrant % 2 * small_side;
-      }
-    }
-  }
-  Id leaf = 0;
-  store.add_leaves(std::span(planes).first(rule.planes()), {&leaf, 1});
-  return leaf;
-}
-
 Quadtree::Leaf quadrant_cells(const Store& store, Id leaf, int quadrant) {
   Quadtree::Leaf cells{};
   for (int plane = 0; leaf != 0; ++plane, leaf = store.higher_planes(leaf)) {
@@ -98,23 +77,21 @@ Root with_cells(Store& store, Root root, const Rect& area, const Cells& cells) {
   return trimmed(store, {Editor(store, area).edited(root.id, root.area(), tiles), root.level});
 }
 
-Root root_of(Store& store, const Quadtree& tree, const Rule& rule) {
-  if (tree.nodes.back().level <= Root::lowest_level) {
-    const Cells cells = tree.cells(Rect::everything(), SIZE_MAX);
-    return with_cells(store, {}, Rect::everything(),
-                      cells.mapped([&](State state) { return std::min(state, rule.highest_state()); }));
-  }
-  std::vector<Id> ids(tree.nodes.size());
-  for (std::size_t index = 1; index < ids.size(); ++index) {
-    const Quadtree::Node& node = tree.nodes[index];
-    if (node.level == leaf_level) {
-      ids[index] = leaf_of(store, tree, node, rule);
-    } else if (node.level > leaf_level) {
-      const auto [nw, ne, sw, se] = node.children;
-      ids[index] = store.join({ids[nw], ids[ne], ids[sw], ids[se]});
+Root root_of(Store& store, CellSource& source, const Rule& rule, const Task& task) {
+  const State highest = rule.highest_state();
+  const auto add_tile = [&](Tile tile) {
+    for (int y = 0; tile.planes() > 1 && y < Tile::side; ++y) {
+      Word too_high = 0;
+      tile.rows().for_each_state(y, tile.rows().above_one(y),
+                                 [&](State state, Word cells) { too_high |= state > highest ? cells : 0; });
+      tile.set(y, too_high, highest);
     }
-  }
-  return trimmed(store, {ids.back(), tree.nodes.back().level});
+    tile.trim();
+    return square_of(store, tile);
+  };
+  const TreeSink sink{add_tile, [&](int, const Quadrants& children) { return store.join(children); }};
+  const TreeRoot root = build_tree(source, {}, sink, store.max_bytes(), rule.planes(), task);
+  return trimmed(store, {root.node, root.level});
 }
 
 Quadtree quadtree_of(const Store& store, Root root) {

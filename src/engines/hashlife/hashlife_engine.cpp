@@ -5,7 +5,6 @@
 #include "engines/hashlife/editing.h"
 #include "engines/hashlife/stepper.h"
 #include "engines/hashlife/survey.h"
-#include "life/quadtree_builder.h"
 #include "life/text.h"
 
 namespace petri {
@@ -30,6 +29,13 @@ class HashLifeEngine final : public Engine {
   Content snapshot() override { return quadtree_of(store_, root_); }
   Census census() override { return survey_.census(root_); }
   Rect bounds() override { return survey_.bounds(root_); }
+  double count_tiles(const Rect& area, double enough) override {
+    return survey_.count_tiles(root_, area, enough);
+  }
+  std::optional<TreeView> tree() override {
+    return TreeView{root_.id, root_.level, root_.area().corner(), [this](Id id) { return store_.children(id); },
+                    [this](Id id) { return tile_of(store_, id); }};
+  }
   DensityImage sample(const View& view) override { return survey_.sample(root_, view); }
   std::size_t memory_used() const override { return store_.bytes() + survey_.bytes(); }
 
@@ -46,8 +52,8 @@ class HashLifeEngine final : public Engine {
 
   void fill(const Content& content, const Task& task) override {
     if (!std::holds_alternative<Quadtree>(content)) return Engine::fill(content, task);
-    const Quadtree tree = tree_around({}, content, copy_budget(), task);
-    edit([&] { return root_of(store_, tree, universe().rule); });
+    ContentSource source(content);
+    edit([&] { return root_of(store_, source, universe().rule, task); });
   }
 
   void write_cells(const Rect& area, const Cells& cells) override {

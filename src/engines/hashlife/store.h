@@ -2,14 +2,12 @@
 
 #include "engines/hashlife/leaf.h"
 #include "engines/hashlife/pool.h"
-#include "life/tile.h"
+#include "life/quadtree.h"
 
 namespace petri::hashlife {
 
 /// A square of cells; equal squares have the same Id. 0 is the empty square of every level.
 using Id = std::uint32_t;
-/// nw, ne, sw, se.
-using Quadrants = std::array<Id, 4>;
 
 /// A square 2^level cells wide, centred on the origin.
 struct Root {

@@ -40,6 +40,14 @@ void ReferenceEngine::write_cells(const Rect& area, const Cells& cells) {
   });
 }
 
+double ReferenceEngine::count_tiles(const Rect& area, double /*enough*/) {
+  std::set<Point> tiles;
+  for (const auto& [corner, block] : blocks_) {
+    if (!area.intersected({corner.x, corner.y, side, side}).empty()) tiles.insert(Tile::index_of(corner));
+  }
+  return static_cast<double>(tiles.size());
+}
+
 Cells ReferenceEngine::read_cells(const Rect& area) {
   Cells cells;
   for (const auto& [corner, block] : blocks_) {

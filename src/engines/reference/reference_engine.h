@@ -17,6 +17,7 @@ class ReferenceEngine final : public Engine {
   std::string device() const override { return "CPU, one cell at a time"; }
   Census census() override { return read(Rect::everything()).census(); }
   Rect bounds() override { return read(Rect::everything()).bounds(); }
+  double count_tiles(const Rect& area, double enough) override;
   DensityImage sample(const View& view) override { return petri::sample(read(view.area()), view); }
   std::size_t memory_used() const override { return blocks_.size() * sizeof(Block); }
 

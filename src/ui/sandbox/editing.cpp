@@ -166,7 +166,7 @@ void Editing::paste() {
         [text = std::move(pasted)](Sandbox& box, const Task& task) {
           if (folded(text).empty())
             throw InputError("the clipboard has no text; copy a pattern or an apgcode first");
-          OpenedPattern opened = read_pattern(text, {.max_memory = sandbox::largest_selection}, task);
+          OpenedPattern opened = read_pattern(text, {.max_bytes = sandbox::largest_selection}, task);
           for (std::string& notice : opened.notices) box.notify(Notice::warning, std::move(notice));
           Pattern pattern = std::move(opened.pattern);
           pattern.content = cells_of(pattern.content, Rect::everything(), sandbox::largest_selection);

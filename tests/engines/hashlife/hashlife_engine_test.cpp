@@ -6,7 +6,6 @@
 
 #include "engines/conformance/infinite_suite.h"
 #include "formats/pattern_file.h"
-#include "life/quadtree_builder.h"
 #include "support/golly_patterns.h"
 
 namespace petri::test {
@@ -24,10 +23,7 @@ std::unique_ptr<Engine> hashlife_with(const Content& content, const Rule& rule =
 
 /// A block in every 8×8 cells of a square around the origin.
 Quadtree field_of_blocks(int level) {
-  QuadtreeBuilder builder;
-  std::uint32_t node = builder.leaf({0x0303});
-  for (int above = 4; above <= level; ++above) node = builder.join(above, {node, node, node, node});
-  return builder.tree(node, Rect::centred(Coord{1} << level, Coord{1} << level).corner());
+  return tiled_with({0x0303}, level, Rect::centred(Coord{1} << level, Coord{1} << level).corner());
 }
 
 TEST(HashLife, RefusesBoundedBoardsByName) {
@@ -91,7 +87,7 @@ TEST(HashLife, SnapshotsKeepCellsAndColours) {
     const Content snapshot = hashlife_with(cells, rule)->snapshot();
     EXPECT_EQ(hashlife_with(snapshot, rule)->read(Rect::everything()), cells);
     EXPECT_EQ(hashlife_with(snapshot)->read(Rect::everything()), cells.in_state(live_state));
-    EXPECT_EQ(hashlife_with(tree_around({5, 1}, cells, 1 << 24), rule)->read(Rect::everything()), cells);
+    EXPECT_EQ(hashlife_with(tree_around({5, 1}, cells), rule)->read(Rect::everything()), cells);
   }
 }
 

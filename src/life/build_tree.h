@@ -1,0 +1,25 @@
+#pragma once
+
+#include "life/cell_source.h"
+
+namespace petri {
+
+/// Makes the nodes of a tree, children first, and returns their numbers. It is never given an empty square,
+/// whose number is 0.
+struct TreeSink {
+  std::function<std::uint32_t(const Tile&)> tile;
+  std::function<std::uint32_t(int level, const Quadrants&)> join;
+};
+
+struct TreeRoot {
+  std::uint32_t node = 0;
+  int level = 0;
+};
+
+/// Gives the cells to `sink` as a tree whose root, of 2×2 tiles or more, has `centre` as the first cell of its
+/// south-east quadrant. A source that is a tree is never expanded. The work takes a small share of
+/// `max_memory`, given cells of that many `planes`.
+TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std::size_t max_memory, int planes,
+                    const Task& task = {});
+
+}  // namespace petri
