@@ -6,7 +6,8 @@ FateWatcher::FateWatcher(EngineFactory make_engine, std::function<void()> on_fou
     : make_engine_(std::move(make_engine)), on_found_(std::move(on_found)) {}
 
 void FateWatcher::restart(std::optional<Checkpoint> start) {
-  thread_ = {};
+  study_.cancel();
+  study_.wait();
   start_ = std::move(start);
   last_seen_ = start_ ? start_->generation : 0;
   recent_.clear();
@@ -31,23 +32,17 @@ void FateWatcher::observe(Engine& engine, const Census& census) {
   const auto ahead = static_cast<Generation>(std::min(2048.0, 80 * small / weight));
   if (!study_is_due(age, ahead)) return;
   studied_age_ = age;
-  wait();
-  since_study_began_.restart();
   // Only a long run can show a long period, and a repeating population suggests one.
   const Generation span = calm ? std::max(ahead, age / 4) : ahead;
   Checkpoint now = checkpoint_of(engine);
-  studying_ = true;
-  thread_ = std::jthread([this, universe = engine.universe(), now = std::move(now),
-                          span](const std::stop_token& stop) { study(universe, now, span, stop); });
+  study_.start([this, universe = engine.universe(), now = std::move(now), span](const Task& task) {
+    study(universe, now, span, task.stop);
+  });
 }
 
 std::optional<Fate> FateWatcher::fate() const {
   const std::lock_guard lock(mutex_);
   return fate_;
-}
-
-void FateWatcher::wait() {
-  if (thread_.joinable()) thread_.join();
 }
 
 bool FateWatcher::population_repeats(const Census& census) {
@@ -61,11 +56,11 @@ bool FateWatcher::population_repeats(const Census& census) {
 
 bool FateWatcher::study_is_due(Generation age, Generation ahead) const {
   const std::lock_guard lock(mutex_);
-  if (fate_ || studying_) return false;
+  if (fate_ || !study_.wait(0)) return false;
   if (!studied_age_) return true;
   if (age <= *studied_age_ || age - *studied_age_ < ahead / 2) return false;
   // Either way the studies together stay a small share of the run.
-  return age - *studied_age_ >= *studied_age_ / 2 || since_study_began_.seconds() > 20 * study_seconds_;
+  return age - *studied_age_ >= *studied_age_ / 2 || study_.seconds() > 20 * study_seconds_;
 }
 
 void FateWatcher::study(const Universe& universe, const Checkpoint& now, Generation ahead,
@@ -83,8 +78,7 @@ void FateWatcher::study(const Universe& universe, const Checkpoint& now, Generat
   {
     const std::lock_guard lock(mutex_);
     if (known) fate_ = found;
-    studying_ = false;
-    study_seconds_ = since_study_began_.seconds();
+    study_seconds_ = study_.seconds();
   }
   if (known && on_found_) on_found_();
 }

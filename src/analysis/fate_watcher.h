@@ -3,10 +3,9 @@
 #include <deque>
 #include <mutex>
 #include <optional>
-#include <thread>
 
 #include "analysis/fate_search.h"
-#include "system/stopwatch.h"
+#include "system/job.h"
 
 namespace petri {
 
@@ -15,8 +14,8 @@ namespace petri {
 /// population keeps repeating, and runs ahead of a small one, so a fate can be known before it happens.
 class FateWatcher {
  public:
-  /// Both are called on the watcher's thread, which has no OpenGL context. `make_engine` should give
-  /// hashlife while hashlife is being watched, and otherwise cpu. `on_found` says that fate() has an answer.
+  /// Both are called on the watcher's thread, which has no OpenGL context.
+  /// `on_found` says that fate() has an answer.
   explicit FateWatcher(EngineFactory make_engine, std::function<void()> on_found = {});
 
   /// Forgets everything, after an edit or a change of rule. `start` is the board's content at its present
@@ -31,7 +30,7 @@ class FateWatcher {
   std::optional<Fate> fate() const;
 
   /// Waits for the study in progress, if there is one.
-  void wait();
+  void wait() const { study_.wait(); }
 
  private:
   bool population_repeats(const Census& census);
@@ -45,14 +44,12 @@ class FateWatcher {
   std::deque<Census> recent_;
   int repeats_ = 0;  // Observations in a row whose census was in `recent_`.
   std::optional<Generation> studied_age_;
-  Stopwatch since_study_began_;  // Restarted only while no study runs.
 
-  mutable std::mutex mutex_;  // Guards the next three, which the thread writes.
+  mutable std::mutex mutex_;  // Guards the next two, which the thread writes.
   std::optional<Fate> fate_;
-  bool studying_ = false;
   double study_seconds_ = 0;
 
-  std::jthread thread_;
+  Job<> study_;
 };
 
 }  // namespace petri

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "audio/speaker.h"
-#include "system/stopwatch.h"
+#include "system/job.h"
 
 namespace petri {
 
@@ -15,7 +15,7 @@ class Soundtrack::Player {
  public:
   explicit Player(float volume) {
     set_volume(volume);
-    thread_ = std::jthread([this](const std::stop_token& stop) { perform(stop); });
+    thread_.start([this](const Task& task) { perform(task.stop); });
   }
 
   void set_volume(float volume) { speaker_.set_gain(volume * volume); }
@@ -71,7 +71,7 @@ class Soundtrack::Player {
   std::mutex mutex_;
   std::condition_variable_any heard_;
   std::optional<Activity> next_beat_;
-  std::jthread thread_;
+  Job<> thread_;
 };
 
 Soundtrack::Soundtrack() = default;

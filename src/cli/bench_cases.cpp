@@ -5,9 +5,10 @@
 #include <array>
 #include <cmath>
 
+#include "cli/bench_choice.h"
 #include "cli/bench_frames.h"
 #include "cli/bench_peers.h"
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "engines/gpu/texture_engine.h"
 #include "formats/pattern_file.h"
 #include "gl/context.h"
@@ -34,11 +35,11 @@ void add_ratio(BenchRow& row, const std::string& against, double ratio) {
 }
 
 /// One run from the start, on a new engine, since HashLife would remember the answer.
-BenchRow time_engine(const BenchRun& run, EngineKind kind, const Pattern& pattern, std::string_view name,
-                     Generation count, int threads = 0) {
+BenchRow time_engine(const BenchRun& run, const EngineKind& kind, const Pattern& pattern,
+                     std::string_view name, Generation count, int threads = 0) {
   BenchRow row{std::string(to_string(kind)), fmt::format("{}, {} generations", name, with_commas(count))};
   if (threads == 1) row.engine += ", 1 thread";
-  const auto engine = make_engine(kind, pattern.universe, {threads, default_memory_budget(), run.stop});
+  const auto engine = kind.make(pattern.universe, {threads, default_memory_budget(), run.stop});
   engine->load(pattern.content, 0, {run.stop});
   const Stopwatch watch;
   engine->advance(count, run.stop);
@@ -80,9 +81,9 @@ std::vector<BenchRow> best_of_turns(const std::vector<std::function<BenchRow()>>
 }
 
 /// The standard soup against QuickLife, with other rules and larger boards as ratios to it.
-void measure_soups(const BenchRun& run, EngineKind kind, int threads, double plain_rate = 0) {
+void measure_soups(const BenchRun& run, const EngineKind& kind, int threads, double plain_rate = 0) {
   const auto torus = [&](Coord side, const Rule& rule, Generation count) {
-    return [=, &run] {
+    return [=, &run, &kind] {
       BenchRow row = time_engine(run, kind, soup_on(Edges::torus, side, rule),
                                  fmt::format("{0}x{0} torus, {1}", side, to_string(rule)), count, threads);
       if (side == 65536) row.figures.emplace_back("process_peak_mib", peak_memory() >> 20);
@@ -92,7 +93,7 @@ void measure_soups(const BenchRun& run, EngineKind kind, int threads, double pla
   constexpr const char* open_name = "4096x4096 soup, infinite";
   const Pattern open_soup = soup_on(Edges::infinite, standard_side);
   const std::string open_rle = to_rle(open_soup);
-  const Generation scale = kind == EngineKind::gpu && !gl::is_software() ? 16 : 1;
+  const Generation scale = kind.uses_opengl && !gl::is_software() ? 16 : 1;
   std::vector<std::function<BenchRow()>> contenders{
       [&] { return time_peer(run, "QuickLife", open_rle, open_name, standard_generations); },
       torus(standard_side, {}, standard_generations),
@@ -101,7 +102,7 @@ void measure_soups(const BenchRun& run, EngineKind kind, int threads, double pla
       torus(standard_side, octagon_rule(), standard_generations),
       torus(16384, {}, 64 * scale)};
   // The largest board takes over a gibibyte.
-  if (kind == EngineKind::gpu && default_memory_budget() >> 31 != 0)
+  if (kind.uses_opengl && default_memory_budget() >> 31 != 0)
     contenders.emplace_back(torus(65536, {}, 16 * scale));
 
   std::vector<BenchRow> rows = best_of_turns(contenders);
@@ -122,17 +123,17 @@ void measure_gpu(const BenchRun& run) {
   const gl::HeadlessContext context;
   const double plain_rate = plain_shader_rate(Soup{Rect::centred(standard_side, standard_side)});
   run.report({"plain shader", "4096x4096 torus, B3/S23", 0, plain_rate, {}, {}, gl::device_name()});
-  measure_soups(run, EngineKind::gpu, 0, plain_rate);
+  measure_soups(run, *parse_engine("gpu"), 0, plain_rate);
 }
 
 void measure_cpu(const BenchRun& run) {
-  for (const int threads : {1, 0}) measure_soups(run, EngineKind::cpu, threads);
+  for (const int threads : {1, 0}) measure_soups(run, *parse_engine("cpu"), threads);
 }
 
 /// Returns how many times faster than Golly the engine was, or zero.
-double race_golly(const BenchRun& run, EngineKind kind, std::string_view name, const std::string& bytes,
-                  Generation count) {
-  const char* algorithm = kind == EngineKind::hashlife ? "HashLife" : "QuickLife";
+double race_golly(const BenchRun& run, const EngineKind& kind, std::string_view name,
+                  const std::string& bytes, Generation count) {
+  const char* algorithm = kind.memoises ? "HashLife" : "QuickLife";
   const Pattern pattern = read_pattern(bytes).pattern;
   std::vector<BenchRow> rows = best_of_turns({[&] { return time_peer(run, algorithm, bytes, name, count); },
                                               [&] { return time_engine(run, kind, pattern, name, count); }});
@@ -145,10 +146,10 @@ double race_golly(const BenchRun& run, EngineKind kind, std::string_view name, c
 
 void measure_sparse(const BenchRun& run) {
   if (const auto bytes = golly_pattern(turing_machine)) {
-    race_golly(run, EngineKind::cpu, "Turing machine", *bytes, 16384);
+    race_golly(run, *parse_engine("cpu"), "Turing machine", *bytes, 16384);
   }
-  race_golly(run, EngineKind::cpu, "acorn", "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n", 1 << 20);
-  race_golly(run, EngineKind::cpu, "4096x4096 soup, infinite",
+  race_golly(run, *parse_engine("cpu"), "acorn", "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!\n", 1 << 20);
+  race_golly(run, *parse_engine("cpu"), "4096x4096 soup, infinite",
              to_rle(soup_on(Edges::infinite, standard_side)), 32768);
 }
 
@@ -161,8 +162,8 @@ void measure_hashlife(const BenchRun& run) {
   for (const auto& [file, exponent] : races) {
     const auto bytes = golly_pattern(file);
     if (!bytes) throw MachineError("these patterns come with Golly; install the golly package");
-    product *= race_golly(run, EngineKind::hashlife, std::filesystem::path(file).filename().string(), *bytes,
-                          Generation{1} << exponent);
+    product *= race_golly(run, *parse_engine("hashlife"), std::filesystem::path(file).filename().string(),
+                          *bytes, Generation{1} << exponent);
   }
   BenchRow mean{"hashlife", "geometric mean"};
   add_ratio(mean, "Golly HashLife", std::pow(product, 1.0 / races.size()));
@@ -174,7 +175,7 @@ void measure_files(const BenchRun& run) {
   BenchRow row{"cpu", fmt::format("loading {:.1f} MB of RLE", static_cast<double>(bytes.size()) / 1e6)};
   const Stopwatch watch;
   const Pattern pattern = read_pattern(bytes).pattern;
-  make_engine(EngineKind::cpu, pattern.universe)->load(pattern.content);
+  make_engine(pattern.universe)->load(pattern.content);
   row.seconds = watch.seconds();
   if (const auto golly = time_golly("QuickLife", bytes, 0))
     add_ratio(row, "Golly", golly->loading / row.seconds);
@@ -187,7 +188,8 @@ std::span<const BenchGroup> bench_groups() {
   static constexpr std::array groups{
       BenchGroup{"gpu", measure_gpu},       BenchGroup{"cpu", measure_cpu},
       BenchGroup{"sparse", measure_sparse}, BenchGroup{"hashlife", measure_hashlife},
-      BenchGroup{"files", measure_files},   BenchGroup{"frames", measure_frames}};
+      BenchGroup{"auto", measure_choice},   BenchGroup{"files", measure_files},
+      BenchGroup{"frames", measure_frames}};
   return groups;
 }
 

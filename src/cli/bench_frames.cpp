@@ -22,20 +22,19 @@ class OffscreenWindow {
  public:
   OffscreenWindow(const gl::HeadlessContext& context, const Pattern& pattern, std::stop_token stop)
       : stop_(std::move(stop)),
-        worker_({.engine = EngineKind::gpu,
-                 .engine_options = {0, default_memory_budget()},
-                 .context = context.make_shared(),
-                 .wake = [this] { woken_.release(); },
-                 .pattern = pattern}) {
-    worker_.post({[](sandbox::Sandbox& box, const Task&) {
-      box.pace().steps_per_second = 0;
-      box.start();
-    }});
+        worker_({.simulation = {.timeline = {.engines = {{0, default_memory_budget()}},
+                                             .engine = &default_subject()},
+                                .wake = [this] { woken_.release(); }},
+                 .context = context.make_shared()}) {
+    worker_.post(sandbox::command::Call{
+        "Loading", [pattern](sandbox::Sandbox& box, const Task& task) { box.open(pattern, {}, task); }});
+    worker_.post(sandbox::command::SetPace{{.steps_per_second = 0}});
+    worker_.post(sandbox::command::Start{});
   }
 
   /// Returns the generation that it drew, which is later than the one before.
   Generation draw_next(const Camera& camera) {
-    worker_.look({camera.view(), camera.visible()});
+    worker_.request_pictures({camera.view(), camera.visible()});
     std::optional<Picture> picture;
     while (!picture || picture->generation <= drawn_ || picture->view.shift != camera.view().shift) {
       woken_.try_acquire_for(std::chrono::milliseconds(100));
@@ -43,7 +42,7 @@ class OffscreenWindow {
       for (const Notice& notice : worker_.take_notices()) {
         if (notice.kind == Notice::Kind::error) throw MachineError(notice.text);
       }
-      if (worker_.status()) picture = worker_.board().latest();
+      if (worker_.status()) picture = worker_.pictures().board.latest();
     }
     renderer_.prepare({.universe = worker_.status()->universe, .picture = picture, .running = true}, camera,
                       {}, 0);

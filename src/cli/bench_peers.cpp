@@ -5,10 +5,13 @@
 #include <array>
 #include <cstdio>
 
-#include "engines/cpu/cpu_engine.h"
+#include "engines/chooser.h"
+#include "formats/lines.h"
 #include "gl/program.h"
 #include "gl/sync.h"
 #include "life/life_like.h"
+#include "life/text.h"
+#include "system/child_process.h"
 #include "system/files.h"
 #include "system/stopwatch.h"
 
@@ -44,7 +47,7 @@ double plain_shader_rate(const Soup& soup) {
   while (watch.seconds() < 0.3) advance(generation);
   const double rate = area.area() * static_cast<double>(generation - 1) / watch.seconds();
 
-  const auto judge = make_cpu_engine({life_rule(), Board::torus(width, height)});
+  const auto judge = make_steady_engine({life_rule(), Board::torus(width, height)});
   judge->load(soup);
   judge->advance(generation);
   textures[generation % 2].download(GL_RED_INTEGER, GL_UNSIGNED_BYTE, bytes.data(), bytes.size());
@@ -55,23 +58,17 @@ double plain_shader_rate(const Soup& soup) {
 
 std::optional<GollyTimes> time_golly(std::string_view algorithm, std::string_view file_bytes,
                                      Generation count) {
-  const OpenFile input(std::tmpfile());
-  if (!input || std::fwrite(file_bytes.data(), 1, file_bytes.size(), input.get()) != file_bytes.size() ||
-      std::fflush(input.get()) != 0) {
-    throw MachineError("cannot write a temporary file for bgolly; free some space");
-  }
-  // One step of the whole count is bgolly's fastest way there. It prints "seconds generation" lines.
-  using Pipe = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-  const Pipe output(popen(fmt::format("bgolly -a {} -M 4000 -b -q -m {} -i {} /dev/fd/{} 2>&1", algorithm,
-                                      count, std::max<Generation>(count, 1), fileno(input.get()))
-                              .c_str(),
-                          "r"),
-                    pclose);
+  // One step of the whole count is bgolly's fastest way there. It prints "seconds generation" lines. It opens
+  // its input more than once, so that must be a file.
+  ChildProcess golly(fmt::format(
+      R"(f=$(mktemp) && head -c {} >"$f" && bgolly -a '{}' -M 4000 -b -q -m {} -i {} "$f" 2>&1; rm "$f")",
+      file_bytes.size(), algorithm, count, std::max<Generation>(count, 1)));
+  std::string output;
+  while (golly.exchange(file_bytes, output, 1)) continue;
   std::vector<double> times;
-  for (std::array<char, 512> line{}; output && std::fgets(line.data(), line.size(), output.get());) {
-    char* end = nullptr;
-    const double seconds = std::strtod(line.data(), &end);
-    if (end != line.data()) times.push_back(seconds);
+  for (Lines lines(output); const auto line = lines.next();) {
+    if (const auto seconds = parse_number<double>(line->substr(0, line->find(' '))))
+      times.push_back(*seconds);
   }
   if (times.size() < (count == 0 ? 1U : 2U)) return std::nullopt;
   return GollyTimes{times.front(), times.back() - times.front()};

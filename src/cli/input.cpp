@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/progress_bar.h"
-#include "engines/catalogue.h"
+#include "engines/engine_list.h"
 #include "system/machine.h"
 
 namespace petri::cli {
@@ -17,7 +17,7 @@ void Input::declare(Arguments& arguments) {
   arguments.text("--rule", "RULE", "Such as B36/S23 or LifeMajority; overrides the file's", rule_);
   arguments.option("--board", "BOARD", "infinite, torus:WxH or plane:WxH; overrides the rule's suffix",
                    [this](const std::string& text) { board_ = parse_board(text); });
-  arguments.option("--engine", "ENGINE", "auto, gpu, cpu, reference or hashlife",
+  arguments.option("--engine", "ENGINE", engine_names(),
                    [this](const std::string& text) { engine_.emplace(parse_engine(text)); });
   arguments.count("--threads", "CPU threads (default: all)", threads_, 1, 4096);
   arguments.count("--max-memory", "MiB for the board (default: half of the machine's)", max_mebibytes_, 1,

@@ -18,9 +18,9 @@ class Input {
   /// Whether anything was said of the pattern, its rule or its board.
   bool has_settings() const { return has_pattern() || rule_ || board_; }
   const std::string& file() const { return file_; }
-  /// Nothing for "auto", or `otherwise` if there was no --engine.
-  std::optional<EngineKind> engine(std::optional<EngineKind> otherwise = {}) const {
-    return engine_ ? *engine_ : otherwise;
+  /// Null for "auto", or `otherwise` if there was no --engine.
+  const EngineKind* engine(const EngineKind* otherwise = nullptr) const {
+    return engine_.value_or(otherwise);
   }
   EngineOptions engine_options(const std::stop_token& stop) const;
 
@@ -36,7 +36,7 @@ class Input {
   std::uint64_t seed_ = 1;
   std::optional<std::string> rule_;
   std::optional<Board> board_;
-  std::optional<std::optional<EngineKind>> engine_;  // Holds an empty optional for "auto".
+  std::optional<const EngineKind*> engine_;  // Holds null for "auto".
   int threads_ = 0;
   std::optional<std::size_t> max_mebibytes_;
 };

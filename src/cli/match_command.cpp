@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/cpu/cpu_engine.h"
+#include "engines/chooser.h"
 #include "game/narration.h"
 #include "life/text.h"
 #include "system/files.h"
@@ -71,7 +71,7 @@ class MatchCommand final : public Command {
 
  private:
   void play(const std::stop_token& interrupt) {
-    const auto engine = make_cpu_engine(series_.settings.universe, {.max_memory = default_memory_budget()});
+    const auto engine = make_engine(series_.settings.universe, {.max_memory = default_memory_budget()});
     ProgressBar bar("Playing");
     for (std::size_t game = 0; game < games_; ++game) {
       const auto show = [&](double part) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "system/machine.h"
 
@@ -26,21 +25,13 @@ void ProgressBar::show(double fraction) {
 }
 
 void advance_with_progress(Engine& engine, Generation count, const std::stop_token& stop) {
-  if (count > UINT64_MAX - engine.generation()) return engine.advance(count, stop);  // Which refuses it.
-  // A multiple of every engine's passes, so that slices add no short ones.
-  Generation slice = 48;
+  constexpr double slice_seconds = 0.1;
   ProgressBar bar("Running");
-  const Generation end = engine.generation() + count;
-  while (engine.generation() < end && !stop.stop_requested()) {
-    if (engine.kind() == EngineKind::hashlife) {
-      // It reuses most work over powers of two that divide the generations done.
-      const Generation done = count - (end - engine.generation());
-      slice = std::bit_floor(std::max<Generation>(std::min(done, count / 32), 64));
-    }
-    const Stopwatch watch;
-    engine.advance(std::min(slice, end - engine.generation()), stop);
-    if (watch.seconds() < 0.2 && slice < count / 2) slice *= 2;
-    bar.show(1 - static_cast<double>(end - engine.generation()) / static_cast<double>(count));
+  for (Generation left = count; left != 0 && !stop.stop_requested();) {
+    const Generation from = engine.generation();
+    engine.advance(left, stop, slice_seconds);
+    left -= engine.generation() - from;
+    bar.show(1 - static_cast<double>(left) / static_cast<double>(count));
   }
 }
 

@@ -1,9 +1,9 @@
 #include "audio/recording.h"
 #include "cli/commands.h"
-#include "cli/engine_source.h"
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
+#include "engines/chooser.h"
 #include "life/text.h"
 #include "media/export.h"
 #include "media/framing.h"
@@ -80,9 +80,11 @@ class RenderCommand final : public Command {
     if (!png && !gif) validate(recording_);
 
     require_writable(output_);
-    EngineSource engines(input_.engine_options(interrupt));
-    const auto engine = engines.load(input_.engine(), input_.pattern(interrupt),
-                                     std::max(skip_, generations_.value_or(0)), interrupt);
+    Pattern pattern = input_.pattern(interrupt);
+    EngineChooser engines({input_.engine_options(interrupt)});
+    const auto engine = engines.load({input_.engine(), std::max(skip_, generations_.value_or(0))}, pattern,
+                                     ProgressBar("Loading").task(interrupt));
+    pattern = {};  // The engine has the cells now, and they may be huge.
     advance_with_progress(*engine, skip_, interrupt);
     if (png) advance_with_progress(*engine, generations_.value_or(0), interrupt);
     Json report = png || gif ? draw(*engine, gif, interrupt) : record(*engine, interrupt);

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "game/narration.h"
 #include "life/text.h"
 #include "system/machine.h"
@@ -49,8 +49,7 @@ class ReplayCommand final : public Command {
 
  private:
   Match checked(const Record& record, const std::stop_token& interrupt) const {
-    const auto engine =
-        make_engine(EngineKind::cpu, record.setup.settings.universe, {.max_memory = default_memory_budget()});
+    const auto engine = make_engine(record.setup.settings.universe, {.max_memory = default_memory_budget()});
     ProgressBar bar("Replaying");
     try {
       return replay(record, *engine, bar.task(interrupt));

@@ -2,11 +2,11 @@
 
 #include "analysis/fate_search.h"
 #include "cli/commands.h"
-#include "cli/engine_source.h"
 #include "cli/fate_json.h"
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
+#include "engines/chooser.h"
 #include "life/text.h"
 #include "system/files.h"
 
@@ -35,9 +35,10 @@ class RunCommand final : public Command {
     const Format format = output_ && output_ != "-" ? format_for(*output_) : Format::rle;
     if (output_) require_writable(*output_);
     Pattern pattern = input_.pattern(interrupt);
-    EngineSource engines(input_.engine_options(interrupt));
+    EngineChooser engines({input_.engine_options(interrupt)});
     const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
-    const auto engine = engines.load(input_.engine(), pattern, count, interrupt);
+    const auto engine =
+        engines.load({input_.engine(), count}, pattern, ProgressBar("Loading").task(interrupt));
     pattern.content = Cells{};  // The engine has them now, and they may be huge.
     // A pattern seldom shrinks, so what is too large now is refused before the run.
     if (output_ && count != 0) require_room_in(format, {*engine, pattern.description});
@@ -88,16 +89,18 @@ class RunCommand final : public Command {
       const Json bounds{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
       Json states = Json::array();
       for (int state = 1; state < rule.states(); ++state) states.push_back(json_of(census.of(state)));
-      Json json{{"engine", to_string(engine.kind())},
-                {"device", engine.device()},
-                {"rule", to_string(rule)},
-                {"board", to_string(board)},
-                {"generation", engine.generation()},
-                {"population", json_of(census.total())},
-                {"players", {json_of(census.of(first_player)), json_of(rule.two_colours() ? census.of(second_player) : 0)}},
-                {"states", states},
-                {"bounds", box.empty() ? Json() : bounds},
-                {"seconds", seconds}};
+      Json json{
+          {"engine", to_string(engine.kind())},
+          {"device", engine.device()},
+          {"rule", to_string(rule)},
+          {"board", to_string(board)},
+          {"generation", engine.generation()},
+          {"population", json_of(census.total())},
+          {"players",
+           {json_of(census.of(first_player)), json_of(rule.two_colours() ? census.of(second_player) : 0)}},
+          {"states", states},
+          {"bounds", box.empty() ? Json() : bounds},
+          {"seconds", seconds}};
       if (fate_) json["fate"] = json_of(*fate_);
       return print_json(json);
     }
@@ -106,7 +109,8 @@ class RunCommand final : public Command {
     fmt::print(out, "Generation  {}\nPopulation  {}", with_commas(engine.generation()),
                with_commas(census.total()));
     if (rule.two_colours()) {
-      fmt::print(out, " ({} + {})", with_commas(census.of(first_player)), with_commas(census.of(second_player)));
+      fmt::print(out, " ({} + {})", with_commas(census.of(first_player)),
+                 with_commas(census.of(second_player)));
     }
     if (!box.empty()) fmt::print(out, "\nBounds      {}x{} at {},{}", box.width, box.height, box.x, box.y);
     fmt::print(out, "\nRule        {} on {}\nEngine      {} ({}), {:.3f} s\n", to_string(rule),

@@ -5,7 +5,7 @@
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "life/life_like.h"
 #include "life/text.h"
 
@@ -40,7 +40,7 @@ class SearchCommand final : public Command {
     universe_.rule = with_colouring(universe_.rule, Colouring::none);
     // Room for any soup that settles, yet so little that one that explodes is soon given up.
     const auto budget = static_cast<std::size_t>((16 << 20) + 128 * soup_.area.area());
-    const auto engine = make_engine(EngineKind::cpu, universe_, {.threads = 1, .max_memory = budget});
+    const auto engine = make_steady_engine(universe_, {.threads = 1, .max_memory = budget});
     ObjectCensus census(*engine);
     try {
       ProgressBar bar("Searching");
@@ -80,7 +80,7 @@ class SearchCommand final : public Command {
     Json objects = Json::array();
     for (const auto& entry : entries) {
       objects.push_back({{"count", entry.count},
-                         {"cells", static_cast<std::uint64_t>(entry.fate.population)},
+                         {"cells", json_of(entry.fate.population)},
                          {"fate", json_of(entry.fate)},
                          {"rle", rle_of(entry)}});
     }

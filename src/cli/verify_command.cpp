@@ -1,9 +1,8 @@
 #include "cli/commands.h"
-#include "cli/engine_source.h"
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "life/compare.h"
 #include "life/text.h"
 
@@ -33,11 +32,12 @@ class VerifyCommand final : public Command {
       throw InputError(fmt::format("--inject-fault {} is outside the run, which takes {} generations from {}",
                                    *fault_, generations_, pattern.generation));
     }
-    EngineSource engines(input_.engine_options(interrupt));
-    const auto make = [&](std::optional<EngineKind> kind) {
-      return engines.make(kind ? *kind : engines.fastest(pattern, generations_), pattern.universe);
+    EngineChooser engines({input_.engine_options(interrupt)});
+    const auto make = [&](const EngineKind* named) {
+      return named ? engines.make(*named, pattern.universe)
+                   : engines.load({.generations = generations_}, pattern, {interrupt});
     };
-    const auto subject = make(input_.engine(EngineKind::gpu));
+    const auto subject = make(input_.engine(&default_subject()));
     const auto judge = make(against_);
     const Verdict verdict = [&] {
       ProgressBar bar("Comparing");
@@ -73,7 +73,7 @@ class VerifyCommand final : public Command {
 
   Input input_;
   Generation generations_ = 0;
-  std::optional<EngineKind> against_ = EngineKind::reference;
+  const EngineKind* against_ = &default_judge();
   std::optional<Generation> fault_;
   bool json_ = false;
 };

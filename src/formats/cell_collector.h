@@ -23,7 +23,8 @@ class CellCollector {
   void add_picture(Point start, std::string_view row);
 
   Cells finish();
-  /// For cells with no position of their own, drawn from (0, 0) in a box of `size`, or else of their own size.
+  /// For cells with no position of their own, drawn from (0, 0) in a box of `size`, or else of their own
+  /// size.
   Cells finish_placed(std::optional<Point> size = {});
 
  private:

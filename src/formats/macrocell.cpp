@@ -1,5 +1,5 @@
-// A macrocell file lists the nodes of a quadtree, children first, and numbers them from 1. With two states the
-// smallest nodes are pictures of 8×8 cells. With more, they are of level 1, and list four states.
+// A macrocell file lists the nodes of a quadtree, children first, and numbers them from 1. With two states
+// the smallest nodes are pictures of 8×8 cells. With more, they are of level 1, and list four states.
 
 #include <fmt/format.h>
 
@@ -57,7 +57,9 @@ class MacrocellReader {
     std::array<std::uint16_t, most_planes> cells{};  // Of a smaller one, with (x, y) at bit 4y + x.
   };
 
-  std::uint32_t add_leaf(const Quadtree::Leaf& leaf) { return leaf == Quadtree::Leaf{} ? 0 : tree_.add_leaf(leaf); }
+  std::uint32_t add_leaf(const Quadtree::Leaf& leaf) {
+    return leaf == Quadtree::Leaf{} ? 0 : tree_.add_leaf(leaf);
+  }
 
   static Quadtree::Leaf planes_of(const Square& small) {
     Quadtree::Leaf leaf{};
@@ -108,7 +110,8 @@ class MacrocellReader {
         const Quadtree::Leaf part = planes_of(child);
         for (int plane = 0; plane < most_planes; ++plane) leaf[plane] |= part[plane] << (8 * y + x);
       } else if (level < Quadtree::leaf_level) {
-        for (int plane = 0; plane < most_planes; ++plane) square.cells[plane] |= child.cells[plane] << (4 * y + x);
+        for (int plane = 0; plane < most_planes; ++plane)
+          square.cells[plane] |= child.cells[plane] << (4 * y + x);
       }
     }
     square.node = children == Quadrants{} ? add_leaf(leaf) : tree_.add_node(level, children);
@@ -216,7 +219,8 @@ void write_macrocell(TextOutput& out, const PatternView& pattern, const Task& ta
   MacrocellWriter writer(out, pattern.universe.rule, pattern.max_memory);
   const TreeSink sink{[&](const Tile& tile) { return writer.put_square(tile.rows(), Tile::shift, 0, 0); },
                       std::bind_front(&MacrocellWriter::put_node, &writer)};
-  build_tree(*pattern.cells, macrocell_centre, sink, pattern.max_memory, pattern.universe.rule.planes(), task);
+  build_tree(*pattern.cells, macrocell_centre, sink, pattern.max_memory, pattern.universe.rule.planes(),
+             task);
 }
 
 }  // namespace petri

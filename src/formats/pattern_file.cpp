@@ -39,8 +39,8 @@ struct ByteSource {
   std::size_t size = SIZE_MAX;
 };
 
-OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>& open, const ReadOptions& options,
-                        const Task& task) {
+OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>& open,
+                        const ReadOptions& options, const Task& task) {
   if (options.rule) parse_universe(*options.rule);  // So that its fault is not laid on the file.
   std::optional<Reading> reading;
   try {
@@ -62,8 +62,8 @@ OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>
     return reading->finish(format, entry_of(format).read(*reading));
   } catch (const InputError& error) {
     const std::size_t line = reading ? reading->line_number() : 0;
-    throw InputError(fmt::format("cannot read {}{}: {}", name, line ? fmt::format(", line {}", line) : "",
-                                 error.what()));
+    throw InputError(
+        fmt::format("cannot read {}{}: {}", name, line ? fmt::format(", line {}", line) : "", error.what()));
   }
 }
 
@@ -161,10 +161,12 @@ std::optional<std::string> golly_warning(const PatternView& pattern, Format form
   const Rect box = pattern.bounds;
   constexpr Coord widest_row = 20'000;
   if (format == Format::plaintext && box.width >= widest_row) {
-    return fmt::format("Golly misreads plaintext that is {} cells wide or more; give it .rle", with_commas(widest_row));
+    return fmt::format("Golly misreads plaintext that is {} cells wide or more; give it .rle",
+                       with_commas(widest_row));
   }
   const bool has_coordinates = format == Format::rle || format == Format::life_106;
-  if (!has_coordinates || (Rect::centred(UINT32_MAX, UINT32_MAX).contains(box) && std::max(box.width, box.height) <= INT32_MAX))
+  if (!has_coordinates ||
+      (Rect::centred(UINT32_MAX, UINT32_MAX).contains(box) && std::max(box.width, box.height) <= INT32_MAX))
     return std::nullopt;
   return fmt::format("Golly misreads {} with a position or size past 2^31; give it .mc", to_string(format));
 }
@@ -187,7 +189,8 @@ void require_room_in(Format format, const PatternView& pattern) {
         with_commas(most_tiles), name));
   }
   constexpr std::size_t shortest_line = sizeof "0 0";
-  if (format == Format::life_106 && pattern.cells->census().of(live_state) > largest_pattern_file / shortest_line)
+  if (format == Format::life_106 &&
+      pattern.cells->census().of(live_state) > largest_pattern_file / shortest_line)
     throw InputError("the pattern has too many cells for Life 1.06; save it as .rle or .mc");
 }
 

@@ -71,7 +71,8 @@ struct PatternView {
 std::vector<std::string> losses(const PatternView& pattern, Format format);
 /// A line for the user if Golly would misread the file without saying so.
 std::optional<std::string> golly_warning(const PatternView& pattern, Format format);
-/// Throws InputError or OverBudget if the pattern is plainly too large for the format. Writing starts with this.
+/// Throws InputError or OverBudget if the pattern is plainly too large for the format. Writing starts with
+/// this.
 void require_room_in(Format format, const PatternView& pattern);
 
 void write_pattern(std::ostream& stream, const PatternView& pattern, Format format, const Task& task = {});

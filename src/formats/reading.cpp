@@ -22,7 +22,9 @@ constexpr int killing_state = 6;
 }  // namespace
 
 Reading::Reading(NextBlock next_block, const ReadOptions& options, const Task& task)
-    : options_(options), task_(task), input_(std::move(next_block), std::bind_front(&Reading::charge, this)) {}
+    : options_(options),
+      task_(task),
+      input_(std::move(next_block), std::bind_front(&Reading::charge, this)) {}
 
 std::optional<std::string_view> Reading::next_line(bool may_cut) {
   line_number_ = 0;  // An error in the bytes belongs to no line.
@@ -40,9 +42,9 @@ void Reading::charge(std::size_t bytes) {
                                  with_commas(options_.max_bytes >> 20)));
   }
   if (charged_ <= options_.max_memory / 2 + always_allowed) return;
-  throw OverBudget(
-      fmt::format("reading the pattern needs more than half of the memory budget of {} MiB; raise --max-memory",
-                  with_commas(options_.max_memory >> 20)));
+  throw OverBudget(fmt::format(
+      "reading the pattern needs more than half of the memory budget of {} MiB; raise --max-memory",
+      with_commas(options_.max_memory >> 20)));
 }
 
 void Reading::name_rule(std::string_view text) {
@@ -96,7 +98,8 @@ void Reading::settle_universe() {
   validate(universe);
   drops_colours_ = file_has_colours && !universe.rule.two_colours();
   highest_state_ = std::max<int>({highest_state_, universe.rule.highest_state(), file_has_colours ? 2 : 1});
-  if (drops_colours_) add_notice(fmt::format("the colours were dropped, as {} has one", to_string(universe.rule)));
+  if (drops_colours_)
+    add_notice(fmt::format("the colours were dropped, as {} has one", to_string(universe.rule)));
 }
 
 State Reading::state_for(int state) {

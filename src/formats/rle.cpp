@@ -104,8 +104,10 @@ class RleReader {
     std::size_t blank_lines = 0;
     while (const auto line = reading_.next_line()) {
       if (is_whole_header(*line)) {
-        return reading_.add_notice(fmt::format("another pattern starts on line {} and was left out; put it in a "
-                                               "file of its own to open it", reading_.line_number()));
+        return reading_.add_notice(
+            fmt::format("another pattern starts on line {} and was left out; put it in a "
+                        "file of its own to open it",
+                        reading_.line_number()));
       }
       if (without_blanks_around(*line).empty()) {
         blank_lines += commented_after_end_;
@@ -272,7 +274,8 @@ class RleReader {
   }
 
   State add_state(int state, std::string_view rest) {
-    if (state > std::max(reading_.universe().rule.states() - 1, 2) && !size_ && !saw_row_end_) refuse_text(rest);
+    if (state > std::max(reading_.universe().rule.states() - 1, 2) && !size_ && !saw_row_end_)
+      refuse_text(rest);
     const State cell = reading_.state_for(state);
     add_run(cell);
     return cell;
@@ -307,7 +310,7 @@ class RleReader {
   bool saw_spare_letter_ = false;  // Without a header, words like "stop" would pass for cells.
   Point at_;
   Coord left_ = 0;
-  int prefix_ = 0;  // From 1 for a 'p' that waits for the next character, which may be on the next line.
+  int prefix_ = 0;    // From 1 for a 'p' that waits for the next character, which may be on the next line.
   Coord count_ = -1;  // Negative until an item's first digit.
 };
 
@@ -330,7 +333,8 @@ class RleItems {
   /// Under a rule with more than two states, they are 'A' to 'X', then "pA" and so on.
   void put_state(Coord count, State state) {
     const int prefix = (state - 1) / states_per_letter;
-    put(count, static_cast<char>('A' + (state - 1) % states_per_letter), static_cast<char>(prefix == 0 ? 0 : 'o' + prefix));
+    put(count, static_cast<char>('A' + (state - 1) % states_per_letter),
+        static_cast<char>(prefix == 0 ? 0 : 'o' + prefix));
   }
 
   void end_line() {

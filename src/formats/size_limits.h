@@ -11,8 +11,8 @@ inline constexpr std::size_t largest_pattern_file = std::size_t{4} << 30;
 inline constexpr std::size_t largest_pattern_stream = std::size_t{1} << 30;
 /// Live cells in one RLE item. Gaps are bound only by the coordinate limit.
 inline constexpr Coord longest_live_run = Coord{1} << 25;
-/// Golly misreads the rest of a file after a line of 10,000 bytes. So a name or comment of this many is cut, ends
-/// in a backslash, and goes on in the next comment.
+/// Golly misreads the rest of a file after a line of 10,000 bytes. So a name or comment of this many is cut,
+/// ends in a backslash, and goes on in the next comment.
 inline constexpr std::size_t longest_remark = 4000;
 
 }  // namespace petri

@@ -57,9 +57,10 @@ void TextOutput::put_description(const Description& description, std::string_vie
 
 void TextOutput::flush() {
   if ((size_ += block_.size()) > limit_) {
-    throw InputError(fmt::format(
-        "the pattern's text would pass the limit of {} MiB; save it as .mc or .rle without .gz, or save a part",
-        limit_ >> 20));
+    throw InputError(
+        fmt::format("the pattern's text would pass the limit of {} MiB; save it as .mc or .rle without .gz, "
+                    "or save a part",
+                    limit_ >> 20));
   }
   sink_(block_);
   block_.clear();

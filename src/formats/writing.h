@@ -47,8 +47,8 @@ struct CellRun {
   State state = dead_state;
 };
 
-/// Visits the longest runs in reading order, some at a time, at a cost that follows the occupied tiles. A state
-/// that the rule lacks becomes its highest.
+/// Visits the longest runs in reading order, some at a time, at a cost that follows the occupied tiles. A
+/// state that the rule lacks becomes its highest.
 void for_each_run(const PatternView& pattern, const Task& task,
                   const std::function<void(std::span<const CellRun>)>& visit);
 

@@ -1,1 +1,1 @@
-petri_library(game petri_library petri_reference petri_system nlohmann_json::nlohmann_json)
+petri_library(game petri_library petri_system nlohmann_json::nlohmann_json)

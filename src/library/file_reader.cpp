@@ -24,8 +24,9 @@ PatternLookup read_for_library(const std::string& path, const std::stop_token& s
 
 }  // namespace
 
-FileReader::FileReader(std::function<void()> wake)
-    : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+FileReader::FileReader(std::function<void()> wake) : wake_(std::move(wake)) {
+  thread_.start([this](const Task& task) { work(task.stop); });
+}
 
 void FileReader::start_listing(ListJob job) {
   const std::lock_guard lock(mutex_);

@@ -5,9 +5,9 @@
 #include <list>
 #include <mutex>
 #include <optional>
-#include <thread>
 
 #include "library/user_files.h"
+#include "system/job.h"
 
 namespace petri {
 
@@ -51,7 +51,7 @@ class FileReader {
   bool listing_ = false;
   std::optional<Listing> listed_;
   std::list<Slot> slots_;  // The latest asked for comes first.
-  std::jthread thread_;
+  Job<> thread_;
 };
 
 }  // namespace petri

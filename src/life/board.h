@@ -40,7 +40,7 @@ struct Board {
 /// Everything that decides how cells evolve.
 struct Universe {
   Universe() = default;
-  Universe(const Rule& its_rule, const Board& its_board) : rule(its_rule), board(its_board) {}
+  Universe(const Rule& its_rule, const Board& its_board = {}) : rule(its_rule), board(its_board) {}
 
   Rule rule;
   Board board;

@@ -76,7 +76,8 @@ class TreeBuilder {
       if (count <= most_tiles_) area_done_ += part.area();
       if (count <= most_tiles_) return count == 0 ? 0 : square_of(source_.read(part), level, corner);
     }
-    return joined(level, [&](int quadrant) { return square(level - 1, corner + quadrant_corner(level, quadrant)); });
+    return joined(level,
+                  [&](int quadrant) { return square(level - 1, corner + quadrant_corner(level, quadrant)); });
   }
 
   std::uint32_t square_of(const Cells& cells, int level, Point corner) {
@@ -130,7 +131,8 @@ class TreeBuilder {
     return windows_.find_or_make(level, around, [&] {
       if (level == Tile::shift) {
         std::array<Tile, 4> tiles;
-        std::ranges::transform(around, tiles.begin(), [&](auto node) { return node ? tree_->tile(node) : Tile{}; });
+        std::ranges::transform(around, tiles.begin(),
+                               [&](auto node) { return node ? tree_->tile(node) : Tile{}; });
         return tile_from({tiles.data(), &tiles[1], &tiles[2], &tiles[3]});
       }
       // The four nodes have 4×4 children, and each quadrant of the window is a window onto 2×2 of those.
@@ -161,8 +163,8 @@ class TreeBuilder {
 
 }  // namespace
 
-TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std::size_t max_memory, int planes,
-                    const Task& task) {
+TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std::size_t max_memory,
+                    int planes, const Task& task) {
   return TreeBuilder(source, sink, max_memory, planes, task).build(centre);
 }
 

@@ -16,10 +16,10 @@ struct TreeRoot {
   int level = 0;
 };
 
-/// Gives the cells to `sink` as a tree whose root, of 2×2 tiles or more, has `centre` as the first cell of its
-/// south-east quadrant. A source that is a tree is never expanded. The work takes a small share of
+/// Gives the cells to `sink` as a tree whose root, of 2×2 tiles or more, has `centre` as the first cell of
+/// its south-east quadrant. A source that is a tree is never expanded. The work takes a small share of
 /// `max_memory`, given cells of that many `planes`.
-TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std::size_t max_memory, int planes,
-                    const Task& task = {});
+TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std::size_t max_memory,
+                    int planes, const Task& task = {});
 
 }  // namespace petri

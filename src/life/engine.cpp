@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <chrono>
 #include <cmath>
 
 #include "life/text.h"
@@ -27,13 +27,8 @@ void for_each_piece(const Rect& area, const Task& task, Visit visit) {
 
 }  // namespace
 
-std::string_view to_string(EngineKind kind) {
-  constexpr std::array<std::string_view, 4> names{"gpu", "cpu", "reference", "hashlife"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
-Engine::Engine(const Universe& universe, const EngineOptions& options)
-    : universe_(universe), options_(options) {
+Engine::Engine(const Universe& universe, const EngineOptions& options, Generation generation)
+    : universe_(universe), options_(options), generation_(generation) {
   validate(universe);
 }
 
@@ -42,6 +37,11 @@ void Engine::load(const Content& content, Generation generation, const Task& tas
   clear();
   generation_ = generation;
   fill(content, task);
+}
+
+void Engine::restore(const SavedBoard& saved, Generation generation) {
+  generation_ = generation;
+  if (!restore_cells(saved)) load(saved.content(), generation);
 }
 
 void Engine::fill(const Content& content, const Task& task) {
@@ -81,13 +81,19 @@ Cells Engine::read(const Rect& area) {
   return cells.cropped(inside);
 }
 
-void Engine::advance(Generation count, const std::stop_token& stop) {
+void Engine::advance(Generation count, const std::stop_token& stop, double seconds) {
   if (count > UINT64_MAX - generation_) {
     throw InputError(
         "the generation count would pass 2^64 - 1, which is Petri's limit; step fewer generations");
   }
   const Generation target = generation_ + count;
-  while (generation_ < target && !stop.stop_requested()) generation_ += step(target - generation_, stop);
+  using Clock = std::chrono::steady_clock;
+  const bool timed = std::isfinite(seconds);
+  const Clock::time_point start = timed ? Clock::now() : Clock::time_point();
+  while (generation_ < target && !stop.stop_requested()) {
+    generation_ += step(target - generation_, stop);
+    if (timed && std::chrono::duration<double>(Clock::now() - start).count() >= seconds) break;
+  }
 }
 
 void Engine::require_memory(double bytes, std::string_view what) const {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
 
 #include "life/cell_source.h"
+#include "life/engine_kind.h"
 #include "life/view.h"
 
 namespace petri {
@@ -15,16 +17,21 @@ namespace gl {
 class ViewDrawer;
 }
 
-enum class EngineKind { gpu, cpu, reference, hashlife };
-
-/// "gpu", "cpu", "reference" or "hashlife".
-std::string_view to_string(EngineKind kind);
-
 struct EngineOptions {
   int threads = 0;                                // 0 uses every core.
   std::size_t max_memory = std::size_t{4} << 30;  // Bytes for the board.
-  std::stop_token
-      stop_making;  // A gpu engine's first trial of kernels takes seconds, and then throws Cancelled.
+  /// Making an engine can take seconds while it tries out shaders. This stops it with Cancelled.
+  std::stop_token stop_making;
+};
+
+/// A copy of a board in its engine's own form, which is much quicker to make and to go back to than a
+/// snapshot. It may outlive the engine, but stays on the engine's thread.
+class SavedBoard {
+ public:
+  virtual ~SavedBoard() = default;
+  virtual std::size_t bytes() const = 0;
+  /// The same cells, for any engine.
+  virtual Content content() const = 0;
 };
 
 /// Holds one board and steps it. Every engine gives the same cells, bit for bit. One thread uses an
@@ -34,7 +41,7 @@ class Engine : public CellSource {
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  virtual EngineKind kind() const = 0;
+  virtual const EngineKind& kind() const = 0;
   /// What does the work, for reports: a graphics card's name, or "AVX2, 2 threads".
   virtual std::string device() const = 0;
 
@@ -47,6 +54,10 @@ class Engine : public CellSource {
   void load(const Content& content, Generation generation = 0, const Task& task = {});
   /// All live cells, in the form that is cheapest for this engine.
   virtual Content snapshot() { return read(universe_.board.area()); }
+  /// Null if this engine has nothing quicker than snapshot(). Throws OverBudget if there is no room.
+  virtual std::shared_ptr<const SavedBoard> save() { return nullptr; }
+  /// Like load(), with a board that any engine of the same universe saved.
+  void restore(const SavedBoard& saved, Generation generation);
 
   /// Replaces the board's cells within `area` by those of `cells` there. A state that the rule lacks
   /// becomes its highest. Throws OverBudget, changing nothing, if they do not fit the budget.
@@ -54,9 +65,11 @@ class Engine : public CellSource {
   /// The live cells within `area`, at a cost that follows the occupied part of it on the infinite board.
   Cells read(const Rect& area) final;
 
-  /// Steps `count` generations, or fewer if `stop` is requested. At the memory budget it throws OverBudget.
-  /// Either way the board is whole, at generation().
-  void advance(Generation count, const std::stop_token& stop = {});
+  /// Steps `count` generations, or fewer if `stop` is requested or `seconds` have passed. At the memory
+  /// budget it throws OverBudget. Either way the board is whole, at generation(). To work in slices, limit
+  /// the time and not the count: the engine then takes its best strides, and its tiles stay asleep.
+  void advance(Generation count, const std::stop_token& stop = {},
+               double seconds = std::numeric_limits<double>::infinity());
 
   virtual DensityImage sample(const View& view) = 0;
   /// Set while the cells are on the graphics card, where a view can be drawn with no copy through memory.
@@ -66,7 +79,7 @@ class Engine : public CellSource {
 
  protected:
   /// Throws InputError if the universe is not valid.
-  Engine(const Universe& universe, const EngineOptions& options);
+  Engine(const Universe& universe, const EngineOptions& options, Generation generation = 0);
 
   /// Throws OverBudget if `bytes` is more than the budget; `what` is the subject of the message.
   void require_memory(double bytes, std::string_view what) const;
@@ -74,6 +87,8 @@ class Engine : public CellSource {
   /// Fills an empty board with content that fits it. The default writes it piece by piece.
   virtual void fill(const Content& content, const Task& task);
   virtual void clear() = 0;
+  /// Replaces all cells and returns true, if `saved` is in this engine's own form.
+  virtual bool restore_cells(const SavedBoard& /*saved*/) { return false; }
   /// `area` is not empty and lies on the board; `cells` lie within it and have only the rule's states.
   virtual void write_cells(const Rect& area, const Cells& cells) = 0;
   /// `area` is not empty and lies on the board. Cells near it may come too.

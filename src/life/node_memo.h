@@ -50,7 +50,8 @@ class NodeMemo {
 
   void grow(Table& table) {
     while (!table.slots.empty() && slots_ + 2 * table.slots.size() > most_slots_) {
-      Table& largest = *std::ranges::max_element(tables_, {}, [](const Table& each) { return each.slots.size(); });
+      Table& largest =
+          *std::ranges::max_element(tables_, {}, [](const Table& each) { return each.slots.size(); });
       slots_ -= std::exchange(largest, {}).slots.size();
     }
     const std::vector<Slot> earlier =

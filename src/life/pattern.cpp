@@ -23,9 +23,8 @@ Cells cells_of(const Content& content, const Rect& part, std::size_t max_bytes) 
   if (const auto* tree = std::get_if<Quadtree>(&content)) return tree->cells(part, max_bytes);
   const Soup& soup = std::get<Soup>(content);
   if (soup.area.intersected(part).area() / (soup.two_colours ? 4 : 8) > static_cast<double>(max_bytes)) {
-    throw OverBudget(
-        fmt::format("a {}x{} soup needs more than {} MiB; use a smaller soup",
-                    soup.area.width, soup.area.height, max_bytes >> 20));
+    throw OverBudget(fmt::format("a {}x{} soup needs more than {} MiB; use a smaller soup", soup.area.width,
+                                 soup.area.height, max_bytes >> 20));
   }
   return soup.cells(part);
 }

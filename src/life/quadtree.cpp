@@ -110,7 +110,8 @@ Cells Quadtree::cells(const Rect& part, std::size_t max_bytes) const {
   const int planes = std::ranges::max(nodes, {}, &Node::planes).planes;
   const double most_tiles = static_cast<double>(max_bytes) / static_cast<double>(Tile::bytes_with(planes));
   if (count_tiles(part, most_tiles) > most_tiles) {
-    throw OverBudget(fmt::format("expanding this pattern needs more than {} MiB; use a smaller one", max_bytes >> 20));
+    throw OverBudget(
+        fmt::format("expanding this pattern needs more than {} MiB; use a smaller one", max_bytes >> 20));
   }
   // Built with the root at the origin, where its squares line up with tiles.
   const Rect local_part = part.moved(Point{} - corner);

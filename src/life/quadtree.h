@@ -28,8 +28,8 @@ struct Quadtree {
   /// A square 2^level cells wide. Index 0 stands for an empty square of any level.
   struct Node {
     int level = 0;
-    Quadrants children{};  // Above leaf level: all earlier nodes.
-    std::uint32_t first_word = 0;             // At leaf level: where its planes are in `words`.
+    Quadrants children{};          // Above leaf level: all earlier nodes.
+    std::uint32_t first_word = 0;  // At leaf level: where its planes are in `words`.
     int planes = 0;
   };
 

@@ -28,8 +28,8 @@ double Comparison::Effort::add(double more_updates, double more_seconds) {
   return seconds > 0 ? updates / seconds : 0;
 }
 
-Comparison::Comparison(Timeline& timeline, EngineKind judge, const Task& task) : timeline_(timeline) {
-  report_.judge = judge;
+Comparison::Comparison(Timeline& timeline, const EngineKind& judge, const Task& task) : timeline_(timeline) {
+  report_.judge = &judge;
   start(task);
 }
 
@@ -39,17 +39,14 @@ void Comparison::start(const Task& task) {
   report_ = {.judge = report_.judge, .faulty = report_.faulty, .since = now, .generation = now};
   judge_.reset();
   sample_ = {};
-  if (report_.judge == EngineKind::reference) {
+  if (report_.judge == &default_judge()) {
     // It steps only the neighbourhood of live cells.
     constexpr double cells_per_live_cell = 30;
     sampled_box_ = subject.bounds();
     const double near_life = cells_per_live_cell * static_cast<double>(subject.census().total());
     report_.sampled = std::min(sampled_box_.area(), near_life) > most_cells_for_reference;
   }
-  if (!report_.sampled) {
-    judge_ = filled_engine(timeline_.engine_maker(), report_.judge, subject.universe(),
-                           [&](Engine& judge) { transfer(subject, judge, task); });
-  }
+  if (!report_.sampled) judge_ = timeline_.chooser().copy({report_.judge}, subject, subject.universe(), task);
   revision_ = timeline_.revision();
   generation_ = now;
   subject_effort_ = judge_effort_ = {};
@@ -62,41 +59,43 @@ void Comparison::catch_up(const Task& task) {
 }
 
 void Comparison::step_subject(Generation count, double cells, const std::stop_token& stop) {
-  const double before = timeline_.stepping_seconds();
+  const Stopwatch watch;
   timeline_.advance(count, stop);
   const auto stepped = static_cast<double>(timeline_.now().generation - generation_);
-  report_.subject_speed = subject_effort_.add(cells * stepped, timeline_.stepping_seconds() - before);
+  report_.subject_speed = subject_effort_.add(cells * stepped, watch.seconds());
 }
 
-void Comparison::advance(Generation count, double cells, const Rect& focus, const std::stop_token& stop) {
-  while (count != 0 && !stop.stop_requested()) {
-    catch_up();
-    const Generation from = generation_;
-    if (report_.sampled) {
-      advance_sample(std::min(count, deepest_light_cone), cells, focus, stop);
-    } else {
-      // The judge is the slower, so it is the one that a stop cuts short.
-      const Stopwatch watch;
-      judge_->advance(count, stop);
-      const double seconds = watch.seconds();
-      const auto stepped = static_cast<double>(judge_->generation() - from);
-      step_subject(judge_->generation() - from, cells, {});
-      report_.judge_speed = judge_effort_.add(cells * stepped, seconds);
-      if (report_.faulty && revision_ == timeline_.revision()) {
-        // A lone wrong cell dies, and would take the evidence with it.
-        check(true);
-        if (report_.differing_cells == 0) inject(focus);
-      }
-      if (report_.judge == EngineKind::reference && stepped > 0 &&
-          seconds / stepped > slowest_reference_generation) {
-        check(true);
-        sampled_box_ = timeline_.engine().bounds();
-        report_.sampled = true;
-        judge_.reset();
-      }
-    }
-    generation_ = timeline_.now().generation;
-    count -= generation_ - from;
+void Comparison::advance(Generation count, double cells, const Rect& focus, const std::stop_token& stop,
+                         double seconds) {
+  catch_up();
+  if (report_.sampled) {
+    advance_sample(std::min(count, deepest_light_cone), cells, focus, stop);
+  } else {
+    advance_whole(count, cells, focus, stop, seconds);
+  }
+  generation_ = timeline_.now().generation;
+}
+
+void Comparison::advance_whole(Generation count, double cells, const Rect& focus, const std::stop_token& stop,
+                               double seconds) {
+  // The judge is usually the slower, so it decides how far both go.
+  const Stopwatch watch;
+  judge_->advance(count, stop, seconds);
+  const double taken = watch.seconds();
+  const Generation stepped = judge_->generation() - generation_;
+  step_subject(stepped, cells, {});
+  report_.judge_speed = judge_effort_.add(cells * static_cast<double>(stepped), taken);
+  if (report_.faulty && revision_ == timeline_.revision()) {
+    // A lone wrong cell dies, and would take the evidence with it.
+    check(true);
+    if (report_.differing_cells == 0) inject(focus);
+  }
+  if (report_.judge == &default_judge() && stepped > 0 &&
+      taken > slowest_reference_generation * static_cast<double>(stepped)) {
+    check(true);
+    sampled_box_ = timeline_.engine().bounds();
+    report_.sampled = true;
+    judge_.reset();
   }
 }
 
@@ -126,12 +125,12 @@ void Comparison::advance_sample(Generation count, double cells, const Rect& focu
   Difference difference;
   for (const Rect& region : report_.regions)
     difference.add(timeline_.engine().read(region), sample_.cropped(region));
-  conclude(std::move(difference));
+  if (difference.cells != 0 || report_.differing_cells == 0) conclude(std::move(difference));
 }
 
 void Comparison::check(bool exact) {
   if (!judge_ || revision_ != timeline_.revision() || report_.generation == judge_->generation()) return;
-  if (exact || checking_.due()) checking_.spend([this] { conclude(compare(timeline_.engine(), *judge_)); });
+  if (exact || checking_.due()) checking_.run([this] { conclude(compare(timeline_.engine(), *judge_)); });
 }
 
 void Comparison::conclude(Difference difference) {

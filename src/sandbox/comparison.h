@@ -7,7 +7,7 @@
 namespace petri::sandbox {
 
 struct ComparisonReport {
-  EngineKind judge = EngineKind::reference;
+  const EngineKind* judge = nullptr;
   bool sampled = false;
   bool faulty = false;
   Generation since = 0;       // Both engines started from the same cells here.
@@ -21,12 +21,13 @@ struct ComparisonReport {
   double judge_speed = 0;
 };
 
-/// Runs a CPU engine, the judge, beside a timeline's own and compares their cells. Where `reference` cannot
-/// keep up with the whole board, it steps the light cones of sampled regions instead.
+/// Runs a CPU engine, the judge, beside a timeline's own and compares their cells. Where the plain judge
+/// cannot keep up with the whole board, it checks sampled regions instead, and the first sample that differs
+/// stands.
 class Comparison {
  public:
-  /// Throws as the engine maker does.
-  Comparison(Timeline& timeline, EngineKind judge, const Task& task = {});
+  /// Throws as EngineChooser::copy does.
+  Comparison(Timeline& timeline, const EngineKind& judge, const Task& task = {});
 
   const ComparisonReport& report() const { return report_; }
   /// Null when sampling; sample() then has the judge's cells.
@@ -36,8 +37,10 @@ class Comparison {
   /// Starts afresh from the present board if it was edited or has travelled, or a failed step left the judge
   /// ahead.
   void catch_up(const Task& task = {});
-  /// Steps both engines. `cells` is how many a generation updates, and `focus` is what the user looks at.
-  void advance(Generation count, double cells, const Rect& focus, const std::stop_token& stop = {});
+  /// Steps both engines, as Engine::advance does. `cells` is how many a generation updates, and `focus` is
+  /// what the user looks at.
+  void advance(Generation count, double cells, const Rect& focus, const std::stop_token& stop,
+               double seconds);
   /// Brings the verdict up to the present generation; unless `exact`, only if there is time for that.
   void check(bool exact);
   /// A fault flips one of the judge's cells near the middle of `focus`, so that the board itself is safe.
@@ -54,6 +57,8 @@ class Comparison {
 
   void start(const Task& task);
   void step_subject(Generation count, double cells, const std::stop_token& stop);
+  void advance_whole(Generation count, double cells, const Rect& focus, const std::stop_token& stop,
+                     double seconds);
   void advance_sample(Generation count, double cells, const Rect& focus, const std::stop_token& stop);
   void inject(const Rect& focus);
   void conclude(Difference difference);
@@ -67,7 +72,7 @@ class Comparison {
   Generation generation_ = 0;  // Where the last step of both engines ended.
   Effort subject_effort_;
   Effort judge_effort_;
-  Ration checking_{0.5};
+  Throttle checking_{0.5};
 };
 
 }  // namespace petri::sandbox

@@ -61,9 +61,8 @@ const Rect& Editor::required_selection() const {
 
 Cells Editor::selected() const {
   Engine& engine = timeline_.engine();
-  // HashLife knows what a part expands to, and refuses by itself.
-  if (engine.kind() != EngineKind::hashlife &&
-      bytes_within(engine, required_selection()) > largest_selection) {
+  // An engine that holds a tree knows what a part expands to, and refuses by itself.
+  if (!engine.kind().memoises && bytes_within(engine, required_selection()) > largest_selection) {
     throw InputError("the selection is too large to pick up; select about a billion cells at most");
   }
   return engine.read(required_selection());
@@ -149,14 +148,14 @@ void Editor::commit(Edit edit, std::string label, const Rect& selection, const T
 
 void Editor::undo(const Task& task) {
   const SharedChange last = timeline_.last_change();
-  timeline_.undo(task);
+  undo_stack_.undo(task);
   const bool moved = last != timeline_.last_change() && last->selection_before != last->selection_after;
   select(moved ? last->selection_before : selection_);
 }
 
 void Editor::redo(const Task& task) {
   const SharedChange before = timeline_.last_change();
-  timeline_.redo(task);
+  undo_stack_.redo(task);
   const SharedChange& last = timeline_.last_change();
   select(last != before && last->selection_before != last->selection_after ? last->selection_after
                                                                            : selection_);

@@ -4,7 +4,7 @@
 
 #include "life/transform.h"
 #include "sandbox/piece_limit.h"
-#include "sandbox/timeline.h"
+#include "sandbox/undo_stack.h"
 
 namespace petri::sandbox {
 
@@ -62,6 +62,8 @@ class Editor {
   void undo(const Task& task = {});
   void redo(const Task& task = {});
 
+  UndoStack& undo_stack() { return undo_stack_; }
+  const UndoStack& undo_stack() const { return undo_stack_; }
   PieceLimit& pieces() { return pieces_; }
   const PieceLimit& pieces() const { return pieces_; }
 
@@ -78,6 +80,7 @@ class Editor {
   Rect selection_;
   std::uint64_t gesture_ = 0;
   bool erasing_ = false;
+  UndoStack undo_stack_{timeline_};
   PieceLimit pieces_{timeline_};
 };
 

@@ -40,7 +40,7 @@ void History::add_checkpoint(StoredBoard checkpoint) {
   const Moment now = checkpoint.moment;
   const auto place = std::ranges::lower_bound(checkpoints_, now, {}, &StoredBoard::moment);
   if (place != checkpoints_.end() && place->moment == now) return;
-  bytes_ += bytes_of(checkpoint.pattern->content);
+  bytes_ += checkpoint.bytes();
   checkpoints_.insert(place, std::move(checkpoint));
   fit_budget(now);
 }
@@ -64,7 +64,13 @@ StoredBoard History::base_for(Moment moment) const {
 }
 
 SavedWork History::work_up_to(Moment moment) const {
-  const StoredBoard base = base_for(moment);
+  constexpr std::size_t largest_base = 160 << 20;
+  StoredBoard base = base_for(moment);
+  if (base.bytes() > largest_base) base = era_of(moment);
+  if (base.saved) {
+    base.pattern = std::make_shared<const Pattern>(
+        Pattern{base.pattern->universe, base.pattern->generation, base.saved->content()});
+  }
   SavedWork work{base.pattern, {}, moment.generation, era_of(moment).pattern->description};
   for (std::size_t index = base.moment.changes; index < moment.changes; ++index) {
     work.changes.push_back(change(index));
@@ -86,7 +92,7 @@ void History::fit_budget(Moment now) {
 }
 
 void History::drop_checkpoint(std::size_t index) {
-  bytes_ -= bytes_of(checkpoints_[index].pattern->content);
+  bytes_ -= checkpoints_[index].bytes();
   checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(index));
 }
 

@@ -40,6 +40,9 @@ struct Moment {
 struct StoredBoard {
   Moment moment;
   SharedPattern pattern;
+  std::shared_ptr<const SavedBoard> saved;  // If set, it has the cells and `pattern` has none.
+
+  std::size_t bytes() const { return saved ? saved->bytes() : bytes_of(pattern->content); }
 };
 
 /// All that is needed to make a board again. It shares the history's data, so it is cheap to take and safe
@@ -65,6 +68,7 @@ class History {
   std::size_t oldest() const { return oldest_; }
   std::size_t bytes() const { return bytes_; }
   std::size_t max_bytes() const { return max_bytes_; }
+  void set_max_bytes(std::size_t max_bytes) { max_bytes_ = max_bytes; }
 
   /// Makes `change` the one that follows `now`, in place of any that did.
   void record(Moment now, Change change, std::optional<Overwritten> before);

@@ -5,20 +5,6 @@
 
 namespace petri::sandbox {
 
-void Slicer::learn(Generation stepped, double seconds, double wanted_seconds) {
-  if (stepped == 0) return;
-  if (seconds > 1.5 * wanted_seconds) {
-    const double fitting = static_cast<double>(stepped) * 1.5 * wanted_seconds / seconds;
-    count_ = std::bit_floor(std::max<Generation>(static_cast<Generation>(fitting), 1));
-  } else if (stepped >= count_ && seconds < 0.7 * wanted_seconds && count_ < Generation{1} << 62) {
-    count_ *= 2;
-  }
-}
-
-double journey_slice_seconds(const Engine& engine) {
-  return engine.kind() == EngineKind::hashlife ? HUGE_VAL : 0.1;
-}
-
 void Metronome::pass(double seconds, const Pace& pace) {
   if (pace.unlimited()) {
     // Without a ceiling HashLife would leap to the coordinate limit within a second.
@@ -28,9 +14,10 @@ void Metronome::pass(double seconds, const Pace& pace) {
   constexpr double longest_debt = 0.1;
   steps_ = std::min(steps_ + seconds * pace.steps_per_second, 1 + longest_debt * pace.steps_per_second);
   if (due_ != 0) return;
-  const double whole = std::floor(steps_);
-  steps_ -= whole;
-  due_ = static_cast<Generation>(whole) * pace.step();
+  // A power of two is a whole number of an engine's passes. A shorter pass at the end would wake every tile.
+  const Generation whole = std::bit_floor(static_cast<Generation>(steps_));
+  steps_ -= static_cast<double>(whole);
+  due_ = whole * pace.step();
 }
 
 double Metronome::seconds_to_wait(const Pace& pace) const {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "life/tile.h"
+#include "life/census.h"
 
 namespace petri::sandbox {
 

@@ -12,6 +12,7 @@ namespace petri::sandbox {
 struct Pauses {
   Generation every = 0;  // At each multiple of this generation; 0 is never.
   bool at_fate = false;
+  std::optional<Generation> at;  // Neither running nor stepping passes this generation.
 
   friend bool operator==(const Pauses&, const Pauses&) = default;
 };
@@ -19,9 +20,8 @@ struct Pauses {
 /// All that a panel may show of a sandbox, as plain values.
 struct Status {
   Universe universe;
-  EngineKind engine = EngineKind::reference;
-  std::optional<EngineKind> wanted_engine;
-  bool preparing_gpu = false;  // The engine is a stand-in.
+  const EngineKind* engine = nullptr;
+  const EngineKind* wanted_engine = nullptr;  // Null is the automatic choice.
   std::string device;
   std::size_t memory_used = 0;
 
@@ -42,8 +42,9 @@ struct Status {
   std::string undo_label;
   std::string redo_label;
 
-  /// Exact while paused; a huge running board is counted a few times a second.
+  /// A huge running board is counted only a few times a second, so the count has its own generation.
   Census census;
+  Generation counted_generation = 0;
   Rect bounds;  // On a bounded board, only while following.
   std::vector<PopulationSample> populations;
   std::string fate;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "life/text.h"
-#include "sandbox/pace.h"
 #include "system/stopwatch.h"
 
 namespace petri::sandbox {
@@ -17,62 +16,42 @@ Task without_stop(const Task& task) {
   return {{}, task.progress};
 }
 
-EngineKind first_choice(const Pattern& pattern) {
-  const bool tree = std::holds_alternative<Quadtree>(pattern.content) && !pattern.universe.board.bounded();
-  return tree ? EngineKind::hashlife : EngineKind::gpu;
-}
-
-EngineKind first_choice(const Engine& present, const Universe& universe) {
-  return present.kind() == EngineKind::hashlife && !universe.board.bounded() ? EngineKind::hashlife
-                                                                             : EngineKind::gpu;
-}
-
-EngineFiller loader(const Pattern& pattern, const Task& task) {
-  return [&pattern, task](Engine& engine) { engine.load(pattern.content, pattern.generation, task); };
-}
-
-EngineFiller copier(Engine& from, const Task& task) {
-  return [&from, task](Engine& engine) { transfer(from, engine, task); };
-}
+/// A guess at the length of a run in the window, for the first choice of an engine.
+constexpr Generation usual_run = 10'000;
 
 }  // namespace
 
-Timeline::Timeline(TimelineOptions options) : options_(std::move(options)), history_(options_.history_bytes) {
+Timeline::Timeline(TimelineOptions options)
+    : options_(std::move(options)),
+      chooser_(options_.engines),
+      choice_{options_.engine, usual_run},
+      history_(options_.history_bytes) {
+  // The first pattern brings the chosen engine, which may be slow to make.
   const auto empty = std::make_shared<const Pattern>();
-  // The cheapest engine to make; the first pattern brings its own.
-  engine_ =
-      any_filled_engine(options_.make_engine, EngineKind::reference, empty->universe, loader(*empty, {}));
+  engine_ = chooser_.load({}, *empty);
   record({}, {.what = empty});
 }
 
 std::vector<Generation> Timeline::marks() const {
   std::vector<Generation> generations;
-  for (std::size_t index = history_.era_of(now()).moment.changes; index < kept_; ++index) {
+  for (std::size_t index = history_.era_of(now()).moment.changes; index < end_.changes; ++index) {
     const Generation at = history_.change(index)->at;
     if (generations.empty() || generations.back() != at) generations.push_back(at);
   }
   return generations;
 }
 
-/// On the engine that the user chose, which is never replaced, or else on any.
-std::unique_ptr<Engine> Timeline::build(const Universe& universe, EngineKind first,
-                                        const EngineFiller& fill) const {
-  return options_.engine ? filled_engine(options_.make_engine, *options_.engine, universe, fill)
-                         : any_engine(first, universe, fill);
-}
-
 /// The past must be reachable even where the chosen engine cannot run it.
-std::unique_ptr<Engine> Timeline::any_engine(EngineKind first, const Universe& universe,
-                                             const EngineFiller& fill) const {
-  return options_.engine ? any_filled_engine(options_.make_engine, *options_.engine, universe, fill)
-                         : any_filled_engine(options_.offer_engine, first, universe, fill);
+EngineChoice Timeline::choice_for_past(const Universe& universe) const {
+  EngineChoice choice = choice_;
+  if (choice.named && choice.named->refusal(universe)) choice.named = nullptr;
+  return choice;
 }
 
 void Timeline::record(Moment before, Change change, std::optional<Overwritten> overwritten) {
   history_.record(before, std::move(change), std::move(overwritten));
-  made_ = kept_ = history_.size();
-  reached_ = engine_->generation();
-  undone_.clear();
+  made_ = history_.size();
+  end_ = now();
   ++revision_;
 }
 
@@ -85,7 +64,7 @@ void Timeline::open(Pattern pattern, std::string label, const Task& task) {
   if (!first && cells && cells->empty() && pattern.universe == engine_->universe()) {
     engine_->load(pattern.content, pattern.generation);
   } else {
-    engine_ = build(pattern.universe, first_choice(pattern), loader(pattern, task));
+    engine_ = chooser_.load(choice_, pattern, task);
   }
   work_seconds_ = checkpoint_seconds_ = 0;
   record(before, {.what = std::make_shared<const Pattern>(std::move(pattern)), .label = std::move(label)});
@@ -95,9 +74,9 @@ void Timeline::follow(const SavedWork& work, const Task& task) {
   Pattern base = *work.base;
   base.description = work.description;
   open(std::move(base), "recovery", task);
-  for (const SharedChange& change : work.changes) history_.record({kept_++, change->at}, *change, {});
-  reached_ = work.generation;
-  travel({kept_, work.generation}, task);
+  for (const SharedChange& change : work.changes) history_.record({end_.changes++, change->at}, *change, {});
+  end_.generation = work.generation;
+  travel({end_.changes, work.generation}, task);
 }
 
 void Timeline::edit(Change change, const Task& task, const std::function<void(Change&)>& check) {
@@ -117,8 +96,7 @@ void Timeline::edit(Change change, const Task& task, const std::function<void(Ch
     if (overwritten) {
       overwritten->restore(*engine_);
     } else {
-      restore(history_.base_for(before), task);
-      replay(before, without_stop(task));
+      rebuild(before, without_stop(task));
     }
     throw;
   }
@@ -126,45 +104,51 @@ void Timeline::edit(Change change, const Task& task, const std::function<void(Ch
   record(before, std::move(change), std::move(overwritten));
 }
 
+void Timeline::append(const Change& change) {
+  apply_edit(*engine_, std::get<Edit>(change.what));
+  record(now(), change);
+}
+
 void Timeline::set_universe(const Universe& universe, bool while_running, const Task& task) {
   if (universe == engine_->universe()) return;
   checkpoint_after(1);
   const char* label = universe.board == engine_->universe().board ? "rule change" : "board change";
-  engine_ = build(universe, first_choice(*engine_, universe), copier(*engine_, task));
+  engine_ = chooser_.copy(choice_, *engine_, universe, task);
   record(now(), {.what = universe, .label = label, .while_running = while_running});
 }
 
-void Timeline::set_engine(std::optional<EngineKind> kind, const Task& task) {
-  if (kind) {
-    move_to(*kind, task);
-  } else if (engine_->kind() != EngineKind::gpu) {
-    engine_ = any_filled_engine(options_.offer_engine, EngineKind::gpu, engine_->universe(),
-                                copier(*engine_, task));
+void Timeline::choose_engine(const EngineChoice& choice, const Task& task) {
+  if (!choice.named || choice.named != choice_.named || choice.named != &engine_->kind()) {
+    engine_ = chooser_.copy(choice, *engine_, engine_->universe(), task);
     ++revision_;
   }
-  options_.engine = kind;
+  choice_ = choice;
 }
 
-void Timeline::move_to(EngineKind kind, const Task& task) {
-  if (kind == engine_->kind()) return;
-  engine_ = filled_engine(options_.make_engine, kind, engine_->universe(), copier(*engine_, task));
-  ++revision_;
+void Timeline::set_engine(const EngineKind* named, const Task& task) {
+  choose_engine({named, usual_run, choice_.compared}, task);
+}
+
+void Timeline::set_compared(bool compared, const Task& task) {
+  if (compared != choice_.compared) choose_engine({choice_.named, usual_run, compared}, task);
 }
 
 Moment Timeline::moment_at(Generation generation) const {
   std::size_t changes = made_;
   const std::size_t start = history_.era_of(now()).moment.changes;
   while (changes > start && history_.change(changes - 1)->at > generation) --changes;
-  while (changes < kept_ && history_.change(changes)->at <= generation) ++changes;
+  while (changes < end_.changes && history_.change(changes)->at <= generation) ++changes;
   return {changes, generation};
 }
 
-void Timeline::advance(Generation count, const std::stop_token& stop) {
+void Timeline::advance(Generation count, const std::stop_token& stop, double seconds) {
+  const Stopwatch watch;
   while (count != 0 && !stop.stop_requested()) {
     const Generation from = engine_->generation();
-    step(made_ < kept_ ? std::min(count, history_.change(made_)->at - from) : count, stop);
+    step(made_ < end_.changes ? std::min(count, history_.change(made_)->at - from) : count, stop, seconds);
     count -= engine_->generation() - from;
-    while (made_ < kept_ && history_.change(made_)->at == engine_->generation()) make_next_change();
+    while (made_ < end_.changes && history_.change(made_)->at == engine_->generation()) make_next_change();
+    if (watch.seconds() >= seconds) break;
   }
   checkpoint_after(options_.work_per_checkpoint);
 }
@@ -178,103 +162,26 @@ void Timeline::go_to(Generation generation, const Task& task) {
   travel(moment_at(generation), task);
 }
 
-void Timeline::return_to_start(const Task& task) {
-  const Moment start = moment_at(origin()->generation);
-  if (start == now()) return;
-  const bool same_future = start.changes == kept_;
-  const Generation reached = reached_;
-  leave_for(start, "run", task);
-  if (same_future) reached_ = reached;
-}
-
 void Timeline::lend(const std::function<void(Engine&)>& use) {
   const Moment moment = now();
   checkpoint_after(0);
-  const auto come_back = [&] {
-    if (now() == moment) return;
-    restore(history_.base_for(moment), {});
-    replay(moment, {});
-  };
   try {
     use(*engine_);
   } catch (...) {
-    come_back();
+    travel(moment);
     throw;
   }
-  come_back();
-}
-
-/// Stepping that followed a change made at rest is undone first, as Golly does it.
-bool Timeline::undoes_a_run() const {
-  return !last_change()->while_running && engine_->generation() > generation_after_last_change();
-}
-
-Generation Timeline::generation_after_last_change() const {
-  return last_change()->starts_era() ? origin()->generation : last_change()->at;
-}
-
-std::string Timeline::undo_label() const {
-  if (undoes_a_run()) return "run";
-  return made_ > history_.oldest() + 1 ? last_change()->label : "";
-}
-
-std::string Timeline::redo_label() const {
-  return undone_.empty() ? "" : undone_.back().label;
-}
-
-void Timeline::undo(const Task& task) {
-  const std::string label = undo_label();
-  if (label.empty()) return;
-  const Change& last = *last_change();
-  if (undoes_a_run()) return leave_for({made_, generation_after_last_change()}, label, task);
-  std::size_t first = made_ - 1;
-  while (last.gesture != 0 && history_.change(first - 1)->gesture == last.gesture) --first;
-  leave_for({first, history_.change(first)->at}, label, task);
-}
-
-void Timeline::leave_for(Moment moment, std::string label, const Task& task) {
-  undone_.push_back({now(), kept_, reached_, std::move(label)});
-  kept_ = moment.changes;
-  reached_ = moment.generation;
-  try {
-    travel(moment, task);
-  } catch (...) {
-    if (!history_.leads_to(now(), moment)) {
-      kept_ = undone_.back().kept;
-      reached_ = undone_.back().reached;
-      undone_.pop_back();
-    }
-    throw;
-  }
-}
-
-void Timeline::redo(const Task& task) {
-  if (undone_.empty()) return;
-  const Bookmark bookmark = undone_.back();
-  const auto arrive = [&] {
-    kept_ = bookmark.kept;
-    reached_ = bookmark.reached;
-    undone_.pop_back();
-  };
-  try {
-    travel(bookmark.moment, task);
-  } catch (...) {
-    if (history_.leads_to(now(), bookmark.moment)) arrive();
-    throw;
-  }
-  arrive();
+  travel(moment);
 }
 
 void Timeline::travel(Moment target, const Task& task) {
   if (take_back_to(target)) return;
-  const StoredBoard base = history_.base_for(target);
   // Loading costs about as much as a few generations.
   constexpr Generation near = 8;
-  const bool on_the_way =
-      history_.leads_to(now(), target) &&
-      (now() >= base.moment || (made_ == target.changes && target.generation - now().generation <= near));
-  if (!on_the_way) restore(base, task);
-  replay(target, task);
+  const bool on_the_way = history_.leads_to(now(), target) &&
+                          (now() >= history_.base_for(target).moment ||
+                           (made_ == target.changes && target.generation - now().generation <= near));
+  on_the_way ? replay(target, task) : rebuild(target, task);
 }
 
 /// Undoes edits of the present generation from what they overwrote, which is instant on any board.
@@ -288,31 +195,36 @@ bool Timeline::take_back_to(Moment target) {
   return true;
 }
 
-void Timeline::restore(const StoredBoard& checkpoint, const Task& task) {
-  const Pattern& pattern = *checkpoint.pattern;
-  const EngineFiller load = loader(pattern, without_stop(task));
-  bool loaded = pattern.universe == engine_->universe();
-  if (loaded) {
-    try {
-      load(*engine_);
-    } catch (const OverBudget&) {
-      loaded = false;  // Another engine held it at the time, and will again.
-    }
+void Timeline::rebuild(Moment target, const Task& task) {
+  const StoredBoard base = history_.base_for(target);
+  const Pattern& pattern = *base.pattern;
+  const auto fill = [&](Engine& engine) {
+    base.saved ? engine.restore(*base.saved, pattern.generation)
+               : engine.load(pattern.content, pattern.generation, without_stop(task));
+  };
+  const auto move_to_new_engine = [&](const EngineChoice& choice) {
+    std::unique_ptr<Engine> engine = chooser_.load(choice, pattern, without_stop(task));
+    if (base.saved) fill(*engine);
+    engine_ = std::move(engine);
+  };
+  try {
+    pattern.universe == engine_->universe() ? fill(*engine_)
+                                            : move_to_new_engine(choice_for_past(pattern.universe));
+  } catch (const OverBudget&) {
+    move_to_new_engine({});  // Another engine held it at the time, and will again.
   }
-  if (!loaded) {
-    engine_ = any_engine(first_choice(pattern), pattern.universe, load);
-  }
-  made_ = checkpoint.moment.changes;
+  made_ = base.moment.changes;
   work_seconds_ = 0;
   ++revision_;
+  replay(target, task);
 }
 
 void Timeline::replay(Moment target, const Task& task) {
   // Whoever rewinds is likely to rewind again, so checkpoints near the target are worth more.
   constexpr double work_near_target = 2;
+  constexpr double slice_seconds = 0.02;
   const Generation start = engine_->generation();
-  const bool known = target.generation <= reached_;
-  Slicer slicer;
+  const bool known = target.generation <= end_.generation;
   while (now() != target) {
     const Generation from = engine_->generation();
     const double done =
@@ -323,9 +235,7 @@ void Timeline::replay(Moment target, const Task& task) {
       make_next_change();
       continue;
     }
-    const Stopwatch watch;
-    step(std::min(until - from, slicer.count()), task.stop);
-    slicer.learn(engine_->generation() - from, watch.seconds(), journey_slice_seconds(*engine_));
+    step(until - from, task.stop, slice_seconds);
     checkpoint_after(known && done > 0.5 ? std::min(work_near_target, options_.work_per_checkpoint)
                                          : options_.work_per_checkpoint);
   }
@@ -338,20 +248,19 @@ void Timeline::make_next_change() {
     apply_edit(*engine_, *edit);
   } else {
     const auto& universe = std::get<Universe>(change.what);
-    engine_ = any_engine(first_choice(*engine_, universe), universe, copier(*engine_, {}));
+    engine_ = chooser_.copy(choice_for_past(universe), *engine_, universe);
   }
   ++made_;
 }
 
-void Timeline::step(Generation count, const std::stop_token& stop) {
+void Timeline::step(Generation count, const std::stop_token& stop, double seconds) {
   const Stopwatch watch;
   const auto note = [&] {
     work_seconds_ += watch.seconds();
-    stepping_seconds_ += watch.seconds();
-    reached_ = std::max(reached_, engine_->generation());
+    end_.generation = std::max(end_.generation, engine_->generation());
   };
   try {
-    engine_->advance(count, stop);
+    engine_->advance(count, stop, seconds);
   } catch (...) {
     note();
     throw;
@@ -359,21 +268,33 @@ void Timeline::step(Generation count, const std::stop_token& stop) {
   note();
 }
 
-/// Takes a checkpoint if the work that it would save is `work_ratio` times its cost, and it fits the budget.
+/// Takes a checkpoint if the work since the last one is `work_ratio` times the cost of taking it.
 void Timeline::checkpoint_after(double work_ratio) {
-  constexpr double bytes_per_second = 400e6;
+  constexpr double bytes_per_second = 1e9;
   constexpr double least_cost = 0.002;
-  const bool tree = engine_->kind() == EngineKind::hashlife;
-  const double bytes = tree ? 0 : bytes_within(*engine_, Rect::everything());
+  const double bytes = engine_->kind().memoises ? 0 : bytes_within(*engine_, Rect::everything());
   const double cost =
       std::max(checkpoint_seconds_ > 0 ? checkpoint_seconds_ : bytes / bytes_per_second, least_cost);
-  if (work_seconds_ < work_ratio * cost || bytes > 0.6 * static_cast<double>(history_.max_bytes())) return;
-  if (history_.base_for(now()).moment == now()) return;
+  if (work_seconds_ < work_ratio * cost || history_.base_for(now()).moment == now()) return;
+
+  // A huge board gets room for about four checkpoints, out of what it leaves of the memory budget.
+  const std::size_t used = engine_->memory_used();
+  const std::size_t spare = engine_->options().max_memory - std::min(used, engine_->options().max_memory);
+  const bool huge = 4 * bytes > static_cast<double>(TimelineOptions{}.history_bytes);
+  history_.set_max_bytes(std::max(options_.history_bytes, huge ? std::min(2 * used, spare) : 0));
+  if (bytes > 0.8 * static_cast<double>(history_.max_bytes())) return;
+
   const Stopwatch watch;
-  history_.add_checkpoint({now(), std::make_shared<const Pattern>(Pattern{
-                                      engine_->universe(), engine_->generation(), engine_->snapshot(), {}})});
-  checkpoint_seconds_ = watch.seconds();
   work_seconds_ = 0;
+  std::shared_ptr<const SavedBoard> saved;
+  try {
+    saved = engine_->save();
+  } catch (const OverBudget&) {
+    return;  // The graphics card is full. Rewinding only takes longer.
+  }
+  Pattern pattern{engine_->universe(), engine_->generation(), saved ? Cells{} : engine_->snapshot()};
+  history_.add_checkpoint({now(), std::make_shared<const Pattern>(std::move(pattern)), std::move(saved)});
+  checkpoint_seconds_ = watch.seconds();
 }
 
 }  // namespace petri::sandbox

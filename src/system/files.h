@@ -13,11 +13,6 @@
 
 namespace petri {
 
-struct FileCloser {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
-
 /// A file, or standard input for "-", read a block at a time. Its InputErrors give only the cause.
 class InputFile {
  public:

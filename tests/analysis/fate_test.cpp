@@ -7,13 +7,14 @@
 #include "analysis/symmetric_soup.h"
 #include "engines/cpu/cpu_engine.h"
 #include "engines/hashlife/hashlife_engine.h"
+#include "life/text.h"
 #include "life/transform.h"
 #include "support/samples.h"
 
 namespace petri {
 
 void PrintTo(const Fate& fate, std::ostream* out) {
-  *out << describe(fate) << " (period " << fate.period << ", " << fate.population << " cells)";
+  *out << describe(fate) << " (period " << fate.period << ", " << with_commas(fate.population) << " cells)";
 }
 
 namespace {

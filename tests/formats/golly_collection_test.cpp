@@ -49,7 +49,7 @@ std::string as_macrocell(const Content& content) {
   const auto engine = make_hashlife_engine({}, {.max_memory = 1 << 26});
   engine->load(content);
   std::ostringstream text;
-  write_pattern(text, {{}, 0, engine->snapshot()}, Format::macrocell);
+  write_pattern(text, {*engine, Description{}}, Format::macrocell);
   return text.str();
 }
 
@@ -69,7 +69,7 @@ void expect_same_as_golly(const fs::path& path) {
 
   Content later;
   if (universe.board.bounded()) {
-    later = evolved(universe, cells_of(content, Rect::everything(), default_cell_budget), count);
+    later = evolved(universe, cells_of(content, Rect::everything(), SIZE_MAX), count);
   } else {
     const auto engine = make_hashlife_engine(universe);
     engine->load(content);

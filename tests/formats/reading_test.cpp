@@ -16,7 +16,7 @@ namespace {
 using testing::HasSubstr;
 
 Cells cells_in(const Pattern& pattern) {
-  return cells_of(pattern.content, Rect::everything(), default_cell_budget);
+  return cells_of(pattern.content, Rect::everything(), SIZE_MAX);
 }
 
 Cells cells_in(std::string_view text, const ReadOptions& options = {}) {
@@ -235,7 +235,7 @@ TEST(Reading, RefusalsNameTheCauseAndLine) {
 }
 
 TEST(Reading, CostFollowsContent) {
-  const ReadOptions tight{.max_memory = 1 << 16};
+  const ReadOptions tight{.max_bytes = 1 << 16};
   EXPECT_EQ(cells_in("x = 17182316, y = 19173287\no19173286$17182315bo!", tight).bounds(),
             (Rect{0, 0, 17'182'316, 19'173'287}));
   EXPECT_THROW(read_pattern("x = 1, y = 1\n30000000o!", tight), OverBudget);

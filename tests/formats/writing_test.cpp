@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "formats/pattern_file.h"
-#include "life/quadtree_builder.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -13,7 +12,7 @@ namespace petri::test {
 namespace {
 
 Cells expanded(const Content& content) {
-  return cells_of(content, Rect::everything(), default_cell_budget);
+  return cells_of(content, Rect::everything(), SIZE_MAX);
 }
 
 std::string text_of(const Pattern& pattern, Format format) {
@@ -58,7 +57,7 @@ TEST(Writing, ReopeningKeepsAllButTheListedLosses) {
                     trial % 2 ? 0.02 : 0.9,
                     random(),
                     pattern.universe.rule.two_colours()};
-    const std::vector<Content> forms{soup.cells(), tree_around({3, 3}, soup, default_cell_budget), soup};
+    const std::vector<Content> forms{soup.cells(), tree_around({3, 3}, soup), soup};
     for (const char* name : {"a.rle", "a.cells", "a.lif", "a.mc", "a.RLE.GZ", "a.mc.gz"}) {
       pattern.content = forms[random() % 3];
       write_pattern_file(folder / name, pattern);
@@ -108,10 +107,10 @@ TEST(Writing, AFailureLeavesTheEarlierFile) {
   write_file(folder / "a.rle", "o!");
   std::stop_source stop;
   stop.request_stop();
-  EXPECT_THROW(write_pattern_file(folder / "a.rle", {{}, 0, glider()}, {stop.get_token()}), Cancelled);
+  EXPECT_THROW(write_pattern_file(folder / "a.rle", Pattern{{}, 0, glider()}, {stop.get_token()}), Cancelled);
   EXPECT_EQ(read_file(folder / "a.rle", 10), "o!");
-  EXPECT_THROW(write_pattern_file(folder / "a.png", {}), InputError);
-  EXPECT_THROW(write_pattern_file(folder / "missing/a.rle", {}), MachineError);
+  EXPECT_THROW(write_pattern_file(folder / "a.png", Pattern{}), InputError);
+  EXPECT_THROW(write_pattern_file(folder / "missing/a.rle", Pattern{}), MachineError);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
@@ -126,7 +125,7 @@ TEST(Writing, GollyRunsWhatPetriWrites) {
       if (!holds_all && universe != Universe{}) continue;
       SCOPED_TRACE(rule + " in " + name);
       const Generation from = holds_all ? 1000 : 0;
-      write_pattern_file(folder / name, {universe, from, cells, {"Soup", "Nobody", {"", "o$!"}}});
+      write_pattern_file(folder / name, Pattern{universe, from, cells, {"Soup", "Nobody", {"", "o$!"}}});
       std::filesystem::remove(folder / "out.mc");
       run_shell(fmt::format("bgolly -q -q -a {} -s {} -m {} -o {} {}",
                             universe.rule.two_colours() ? "RuleLoader" : "HashLife",

@@ -16,7 +16,7 @@ void require(bool holds) {
 }
 
 void check_pattern(const std::string& bytes) {
-  ReadOptions options{.max_memory = fuzz_budget};
+  ReadOptions options{.max_bytes = fuzz_budget};
   if (bytes.size() % 4 == 1) options.board = Board::torus(64, 30);
   if (bytes.size() % 8 == 2) options.rule = "OctagonMajority";
   const Pattern pattern = read_pattern(bytes, options).pattern;
@@ -26,7 +26,7 @@ void check_pattern(const std::string& bytes) {
     try {
       write_pattern(text, pattern, format);
       const Pattern again = read_pattern(text.str()).pattern;
-      require(cells_of(again.content, Rect::everything(), default_cell_budget) == cells);
+      require(cells_of(again.content, Rect::everything(), SIZE_MAX) == cells);
       require(again.universe == pattern.universe && again.generation == pattern.generation);
       require(again.description == pattern.description);
     } catch (const InputError&) {

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "gl_support/gl_test.h"
 #include "support/samples.h"
 
@@ -399,12 +399,12 @@ TEST_F(BoardRendererTest, AFeedCarriesWholePicturesFromAnotherThread) {
   constexpr Generation last = 40;
   const Universe universe{life_rule(), Board::torus(64, 64)};
   const Soup soup{universe.board.area()};
-  for (const EngineKind kind : {EngineKind::gpu, EngineKind::cpu}) {
+  for (const char* name : {"gpu", "cpu"}) {
     PictureFeed feed;
     const auto shared = context().make_shared();
     const std::jthread worker([&] {
       shared->make_current();
-      auto engine = make_engine(kind, universe, {});
+      auto engine = parse_engine(name)->make(universe, {});
       for (engine->load(soup); engine->generation() <= last; engine->advance(1))
         feed.publish(*engine, {{-99, -99}, 0, 200, 200});
       engine.reset();

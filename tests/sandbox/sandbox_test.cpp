@@ -44,22 +44,22 @@ TEST_F(Fates, AFateThatWasOvertakenIsGoneBackTo) {
 
 TEST(MemoryBudget, PausesTheRunWithThePatternIntact) {
   TimelineOptions options = cpu_options({.threads = 1, .max_memory = 20'000});
-  options.engine = EngineKind::reference;
-  Sandbox box(options);
+  options.engine = parse_engine("reference");
+  Sandbox box({options});
   const Universe seeds = parse_universe("B2/S");
   box.open({seeds, 0, test::acorn()});
   box.start();
   box.run(10'000);
   EXPECT_FALSE(box.running());
   EXPECT_THAT(box.take_notices(), has_notice("memory budget"));
-  const Pattern kept = box.pattern();
-  EXPECT_EQ(std::get<Cells>(kept.content), test::evolved(seeds, test::acorn(), kept.generation));
+  Engine& kept = box.timeline().engine();
+  EXPECT_EQ(kept.read(Rect::everything()), test::evolved(seeds, test::acorn(), kept.generation()));
 }
 
 TEST_F(Comparing, AgreesUntilAFaultIsInjectedAndSparesTheBoard) {
   open(test::acorn());
   box.look_at({100, 100, 20, 20});
-  box.compare_with(EngineKind::reference);
+  box.compare_with(parse_engine("reference"));
   box.step_forward(30);
   EXPECT_EQ(status().comparison->generation, 30);
   EXPECT_EQ(status().comparison->differing_cells, 0);
@@ -77,7 +77,7 @@ TEST_F(Comparing, AgreesUntilAFaultIsInjectedAndSparesTheBoard) {
 TEST_F(Comparing, CatchesAnEngineThatGoesWrongAndPauses) {
   open(Soup{Rect::centred(64, 64)}, {life_rule(), Board::torus(64, 64)});
   for (const Coord x : {0, -20}) {
-    box.compare_with(EngineKind::reference);
+    box.compare_with(parse_engine("reference"));
     box.timeline().engine().write({x, 0, 9, 9}, {});
     run_until_paused(generation() + 1, 1);
     EXPECT_FALSE(box.running());
@@ -86,18 +86,17 @@ TEST_F(Comparing, CatchesAnEngineThatGoesWrongAndPauses) {
 }
 
 TEST(MemoryBudget, AJudgeThatRunsOutIsNoDifference) {
-  const auto make = [](EngineKind kind, const Universe& universe) {
-    const bool judge = kind == EngineKind::reference;
-    return (judge ? cpu_options({.threads = 1, .max_memory = 20'000}) : cpu_options())
-        .make_engine(kind, universe);
+  EngineKind cramped = default_judge();
+  cramped.make = [](const Universe& universe, const EngineOptions&) {
+    return default_judge().make(universe, {.max_memory = 20'000});
   };
-  Sandbox box({.make_engine = make});
+  Sandbox box({cpu_options()});
   box.open({parse_universe("B2/S"), 0, test::acorn()});
-  box.compare_with(EngineKind::reference);
+  box.compare_with(&cramped);
   box.start();
   box.run(10'000);
   EXPECT_THAT(box.take_notices(), has_notice("memory budget"));
-  box.survey();
+  box.observe();
   const Status status = box.status();
   ASSERT_TRUE(status.comparison);
   EXPECT_EQ(status.comparison->differing_cells, 0);
@@ -106,7 +105,7 @@ TEST(MemoryBudget, AJudgeThatRunsOutIsNoDifference) {
 TEST_F(Comparing, SamplesAHugeBoardUnlessTheCpuEngineJudges) {
   open(Soup{Rect::centred(2048, 2048)}, {life_rule(), Board::torus(2048, 2048)});
   box.look_at({0, 0, 40, 40});
-  box.compare_with(EngineKind::reference);
+  box.compare_with(parse_engine("reference"));
   box.step_forward(5);
   EXPECT_TRUE(status().comparison->sampled);
   EXPECT_THAT(status().comparison->regions, Contains(Rect{0, 0, 40, 40}));
@@ -115,7 +114,7 @@ TEST_F(Comparing, SamplesAHugeBoardUnlessTheCpuEngineJudges) {
   box.step_forward(1);
   EXPECT_EQ(status().comparison->first_difference, (Point{20, 20}));
 
-  box.compare_with(EngineKind::cpu);
+  box.compare_with(parse_engine("cpu"));
   box.step_forward(5);
   EXPECT_FALSE(status().comparison->sampled);
   EXPECT_EQ(status().comparison->generation, 11);
@@ -165,7 +164,7 @@ TimelineOptions without_checkpoints() {
 
 TEST_F(Files, UnsavedWorkIsFoundAfterACrashButNotWhileItsWindowLives) {
   const test::ScratchFolder folder;
-  Sandbox crashed(without_checkpoints());
+  Sandbox crashed({without_checkpoints()});
   do_some_work(crashed);
   {
     Autosave autosave(crashed, folder.path(), true);
@@ -184,7 +183,7 @@ TEST_F(Files, UnsavedWorkIsFoundAfterACrashButNotWhileItsWindowLives) {
 
 TEST_F(Files, EditsThatLieAheadAfterARewindAreStillUnsavedAndRecovered) {
   const test::ScratchFolder folder;
-  Sandbox crashed(without_checkpoints());
+  Sandbox crashed({without_checkpoints()});
   crashed.open({{}, 0, test::acorn()});
   crashed.step_forward(10);
   crashed.editor().stamp(test::glider({50, 50}));
@@ -199,13 +198,13 @@ TEST_F(Files, EditsThatLieAheadAfterARewindAreStillUnsavedAndRecovered) {
 
 TEST_F(Files, WorkThatCannotBeRecoveredNowIsKeptForNextTime) {
   const test::ScratchFolder folder;
-  Sandbox crashed(without_checkpoints());
+  Sandbox crashed({without_checkpoints()});
   crashed.open({{}, 0, Soup{Rect::centred(4000, 4000)}});
   crashed.editor().stamp(test::glider({5000, 0}));
   Autosave(crashed, folder.path(), true).flush();
   const std::string work = read_file(folder / "1.cbor", 1 << 30);
   {
-    Sandbox cramped(cpu_options({.threads = 1, .max_memory = 1 << 20}));
+    Sandbox cramped({cpu_options({.threads = 1, .max_memory = 1 << 20})});
     Autosave autosave(cramped, folder.path(), true);
     EXPECT_THROW(autosave.restore(), OverBudget);
     cramped.editor().stamp(test::glider());
@@ -230,7 +229,7 @@ TEST_F(Files, AFailedWriteOfUnsavedWorkDoesNotCostTheNext) {
 }
 
 TEST_F(Files, RecoveryFilesOfVersionOneOpen) {
-  Sandbox expected(without_checkpoints());
+  Sandbox expected({without_checkpoints()});
   do_some_work(expected);
   box.recover(decode_work(read_file(test::source_path("tests/sandbox/recovery-v1.cbor"), 1 << 20)));
   EXPECT_EQ(cells(), expected.timeline().engine().read(Rect::everything()));
@@ -259,8 +258,8 @@ TEST_F(Files, RecoveryFilesOfVersionTwoOpenWithEveryState) {
 
 TEST_F(Files, ATreeSurvivesRecovery) {
   Quadtree tree{.corner = {-8, 16}};
-  tree.nodes.push_back({3, {}, 0x0707, 0x0100});
-  tree.nodes.push_back({4, {0, 1, 1, 0}});
+  tree.add_leaf({0x0707, 0x0100});
+  tree.add_node(4, {0, 1, 1, 0});
   const auto base = std::make_shared<const Pattern>(Pattern{{}, 0, tree});
   const SavedWork work = decode_work(encode_work({base}));
   EXPECT_EQ(cells_of(work.base->content, Rect::everything(), 1 << 20),

@@ -86,11 +86,11 @@ TEST_F(TimeTravel, SwitchingEnginesLosesNoCell) {
   const Universe universe{life_rule(Colouring::majority), {}};
   const Soup soup{Rect::centred(70, 50), 0.4, 3, true};
   open(soup, universe);
-  for (const EngineKind kind : {EngineKind::reference, EngineKind::hashlife, EngineKind::cpu}) {
+  for (const EngineKind* kind : {parse_engine("reference"), parse_engine("hashlife"), parse_engine("cpu")}) {
     box.timeline().set_engine(kind);
     box.step_forward(7);
   }
-  EXPECT_THROW(box.timeline().set_engine(EngineKind::gpu), MachineError);
+  EXPECT_THROW(box.timeline().set_engine(parse_engine("gpu")), MachineError);
   EXPECT_EQ(cells(), evolved(universe, soup.cells(), 21));
 }
 
@@ -117,7 +117,7 @@ TEST(Undo, RetracesRandomSessionsUnderAnyBudget) {
     std::mt19937_64 random(budget);
     TimelineOptions options = cpu_options();
     options.history_bytes = budget;
-    Sandbox box(options);
+    Sandbox box({options});
     Editor& editor = box.editor();
     box.open({{life_rule(Colouring::majority), Board::torus(70, 40)},
               0,
@@ -202,15 +202,6 @@ TEST(Pacing, KeepsTheAskedRateAndForgivesDebts) {
   EXPECT_EQ(total, 21 * 8);
   metronome.pass(3600, pace);
   EXPECT_EQ(metronome.due(), 2 * 8);
-}
-
-TEST(Pacing, SlicesFindTheirSize) {
-  Slicer slicer;
-  for (int slice = 0; slice < 20; ++slice)
-    slicer.learn(slicer.count(), static_cast<double>(slicer.count()) * 1e-4, 0.016);
-  EXPECT_EQ(slicer.count(), 128);
-  slicer.learn(128, 1.28, 0.016);
-  EXPECT_EQ(slicer.count(), 2);
 }
 
 }  // namespace

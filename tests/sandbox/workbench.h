@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "sandbox/sandbox.h"
 #include "support/samples.h"
 
@@ -10,11 +10,7 @@ namespace petri::sandbox {
 
 /// CPU engines only, with a checkpoint after every slice.
 inline TimelineOptions cpu_options(const EngineOptions& engine_options = {.threads = 1}) {
-  const auto make = [engine_options](EngineKind kind, const Universe& universe) {
-    if (kind == EngineKind::gpu) throw MachineError("no OpenGL here");
-    return make_engine(kind, universe, engine_options);
-  };
-  return {.make_engine = make, .work_per_checkpoint = 0};
+  return {.engines = {engine_options, Graphics::none}, .work_per_checkpoint = 0};
 }
 
 class Workbench : public testing::Test {
@@ -24,20 +20,20 @@ class Workbench : public testing::Test {
   Generation generation() { return box.timeline().now().generation; }
   void click(Point cell) { editor.draw({cell, cell}); }
   Status status() {
-    box.survey();
-    return box.status();
+    box.observe();
+    return box.full_status();
   }
   /// Runs as a worker does, until it pauses or reaches `most`.
   void run_until_paused(Generation most, Generation slice) {
     box.start();
     while (box.running() && generation() < most) {
       box.run(slice);
-      box.survey();
+      box.observe();
       box.fate().wait();
     }
   }
 
-  Sandbox box{cpu_options()};
+  Sandbox box{{cpu_options()}};
   Editor& editor = box.editor();
 };
 

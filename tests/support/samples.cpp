@@ -86,7 +86,9 @@ Quadtree tree_around(Point centre, const Content& content) {
   Quadtree tree;
   const auto add_part = [&](const auto& self, const Tile& tile, int level, Point corner) -> std::uint32_t {
     if (level > Quadtree::leaf_level) {
-      const auto part = [&](int at) { return self(self, tile, level - 1, corner + quadrant_corner(level, at)); };
+      const auto part = [&](int at) {
+        return self(self, tile, level - 1, corner + quadrant_corner(level, at));
+      };
       const Quadrants parts{part(0), part(1), part(2), part(3)};
       return parts == Quadrants{} ? 0 : tree.add_node(level, parts);
     }

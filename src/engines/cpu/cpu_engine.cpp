@@ -15,7 +15,7 @@ class CpuEngine final : public Engine {
   CpuEngine(const Universe& universe, const EngineOptions& options)
       : Engine(universe, options), workers_(options.threads), board_(make_board()) {}
 
-  EngineKind kind() const override { return EngineKind::cpu; }
+  const EngineKind& kind() const override { return cpu_kind; }
   std::string device() const override {
     return fmt::format("{}, {}", board_.kernel().instructions, counted(workers_.threads(), "thread"));
   }
@@ -57,5 +57,19 @@ std::unique_ptr<Engine> make_cpu_engine(const Universe& universe, const EngineOp
 std::string cpu_vector_instructions() {
   return cpu::Kernel(Rule{}).instructions;
 }
+
+const EngineKind cpu_kind{.name = "cpu",
+                          .summary = "vectors and threads",
+                          .cost =
+                              [](const Workload& work) {
+                                constexpr int most_useful_threads = 16;  // Memory cannot feed more.
+                                const bool bounded = work.universe.board.bounded();
+                                const double bits_per_second =
+                                    (bounded ? 70e9 : 45e9) * std::min(work.threads, most_useful_threads);
+                                return Cost{
+                                    bounded ? cpu::DenseBoard::bytes_needed(work.universe) : work.bits() / 3,
+                                    work.bits() / 2e9, 2e-7 + work.bits() / bits_per_second};
+                              },
+                          .make = make_cpu_engine};
 
 }  // namespace petri

@@ -4,6 +4,8 @@
 
 namespace petri {
 
+extern const EngineKind cpu_kind;
+
 /// The bit-sliced, vectorised and threaded engine, for every rule and board. Throws OverBudget if a bounded
 /// board does not fit the memory budget.
 std::unique_ptr<Engine> make_cpu_engine(const Universe& universe, const EngineOptions& options = {});

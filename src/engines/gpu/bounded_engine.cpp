@@ -17,7 +17,8 @@ constexpr Coord most_invocations = Coord{1} << 20;
 BoundedEngine::BoundedEngine(const Universe& universe, const EngineOptions& options,
                              std::shared_ptr<StepKernel> kernel, const KernelShape& shape)
     : TextureEngine(universe, options,
-                    Folding::fit(tiles_under(universe.board.area()).width, universe.board.height, universe.rule.planes()),
+                    Folding::fit(tiles_under(universe.board.area()).width, universe.board.height,
+                                 universe.rule.planes()),
                     std::move(kernel), shape),
       area_(universe.board.area()),
       tiles_(tiles_under(area_)),

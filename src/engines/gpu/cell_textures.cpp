@@ -44,7 +44,8 @@ Folding Folding::fit(Coord columns, Coord rows, int planes) {
 CellTextures::CellTextures(const Folding& folding, int states) : folding_(folding), states_(states) {
   for (int index = 0; index < 2 * std::min(planes(), 2); ++index) {
     const int planes_held = (planes() + (index < 2 ? 1 : 0)) / 2;
-    textures_.emplace_back(GL_RGBA32UI, folding.layer_columns() * planes_held, folding.layer_rows, folding.layers);
+    textures_.emplace_back(GL_RGBA32UI, folding.layer_columns() * planes_held, folding.layer_rows,
+                           folding.layers);
   }
 }
 

@@ -55,4 +55,20 @@ void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& k
 }
 
 }  // namespace gpu
+const EngineKind gpu_kind{
+    .name = "gpu",
+    .summary = "compute shaders",
+    .uses_opengl = true,
+    .cost =
+        [](const Workload& work) {
+          // A modest card. On the CPU, shaders reach less than half of the cpu engine's speed.
+          const double bits_per_second = work.graphics_card ? 3e12 : 20e9 * std::min(work.threads, 16);
+          const bool bounded = work.universe.board.bounded();
+          return Cost{work.bits() * (bounded ? 0.29 : 0.4), 0.5 + work.bits() / 2e9,
+                      (bounded ? 2e-6 : 1e-5) + work.bits() / bits_per_second};
+        },
+    .make = [](const Universe& universe, const EngineOptions& options) -> std::unique_ptr<Engine> {
+      return make_gpu_engine(universe, options);
+    }};
+
 }  // namespace petri

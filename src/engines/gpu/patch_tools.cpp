@@ -163,7 +163,8 @@ void PatchTools::write(std::span<const Patch> patches, const Cells& cells) {
         const Tile* tile = cells.find_tile(index);
         for (int y = static_cast<int>(overlap.y); tile && y < overlap.bottom(); ++y) {
           PlainRow* row = &rows[(number * tile_rows + offset.y + y) * planes];
-          for (int plane = 0; plane < planes; ++plane) row[plane] |= shifted_left(tile->word(plane, y), offset.x);
+          for (int plane = 0; plane < planes; ++plane)
+            row[plane] |= shifted_left(tile->word(plane, y), offset.x);
         }
       });
     }

@@ -45,7 +45,8 @@ class BodyWriter {
       return fmt::format("{}even_cells.{}", row != 0 ? "~" : "", word_names[word]);
     if (kept_ && !gate.spans_rows && !(down_first_ && gate.spans_columns)) {
       kept_->insert(wire);
-      return fmt::format("{}.w{}.{}", std::array{"above", "middle", "below"}[row + 1], wire, word_names[word]);
+      return fmt::format("{}.w{}.{}", std::array{"above", "middle", "below"}[row + 1], wire,
+                         word_names[word]);
     }
     std::string name = fmt::format("w{}{}", wire, word_names[word]);
     if (written_.insert(name).second) {

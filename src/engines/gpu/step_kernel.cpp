@@ -45,7 +45,8 @@ const gl::Program& StepKernel::program(KernelShape shape, Halos halos) {
     program = gl::Program::compute(
         file_, prelude_ + gl::define("GROUP_SIZE", shape.group_size) + gl::define("DEPTH", shape.depth) +
                    gl::define("BATCH", shape.batch) + gl::define("FETCH_HALOS", halos == Halos::fetched) +
-                   gl::define_each("EACH_STAGE", "s", shape.depth) + gl::define_each("EACH_ROW", "n", shape.batch));
+                   gl::define_each("EACH_STAGE", "s", shape.depth) +
+                   gl::define_each("EACH_ROW", "n", shape.batch));
   }
   return program;
 }

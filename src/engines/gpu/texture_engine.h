@@ -4,12 +4,16 @@
 #include "engines/gpu/step_kernel.h"
 #include "gl/view_texture.h"
 
+namespace petri {
+extern const EngineKind gpu_kind;
+}
+
 namespace petri::gpu {
 
 /// What the bounded and the infinite board share: cells in textures, reached through lists of patches.
 class TextureEngine : public Engine, public gl::ViewDrawer {
  public:
-  EngineKind kind() const override { return EngineKind::gpu; }
+  const EngineKind& kind() const override { return gpu_kind; }
   std::string device() const override;
   DensityImage sample(const View& view) override;
   gl::ViewDrawer* view_drawer() override { return this; }
@@ -28,7 +32,8 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
   virtual std::vector<Patch> patches_in(const Rect& area) const = 0;
   double count_tiles(const Rect& area, double /*enough*/) override {
     double count = 0;
-    for (const Patch& patch : patches_in(area)) count += Tile::indices_of(patch.area.intersected(area)).area();
+    for (const Patch& patch : patches_in(area))
+      count += Tile::indices_of(patch.area.intersected(area)).area();
     return std::min(count, Tile::indices_of(area).area());
   }
   Cells read_cells(const Rect& area) override { return tools_.read(patches_in(area)); }

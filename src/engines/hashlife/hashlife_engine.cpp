@@ -23,7 +23,7 @@ class HashLifeEngine final : public Engine {
         store_(options.max_memory - survey_share()),
         stepper_(store_, universe.rule) {}
 
-  EngineKind kind() const override { return EngineKind::hashlife; }
+  const EngineKind& kind() const override { return hashlife_kind; }
   std::string device() const override { return "CPU, 1 thread"; }
 
   Content snapshot() override { return quadtree_of(store_, root_); }
@@ -33,7 +33,8 @@ class HashLifeEngine final : public Engine {
     return survey_.count_tiles(root_, area, enough);
   }
   std::optional<TreeView> tree() override {
-    return TreeView{root_.id, root_.level, root_.area().corner(), [this](Id id) { return store_.children(id); },
+    return TreeView{root_.id, root_.level, root_.area().corner(),
+                    [this](Id id) { return store_.children(id); },
                     [this](Id id) { return tile_of(store_, id); }};
   }
   DensityImage sample(const View& view) override { return survey_.sample(root_, view); }
@@ -157,5 +158,19 @@ std::unique_ptr<Engine> make_hashlife_engine(const Universe& universe, const Eng
   if (const auto refusal = hashlife_refusal(universe)) throw InputError(*refusal);
   return std::make_unique<hashlife::HashLifeEngine>(universe, options);
 }
+
+const EngineKind hashlife_kind{
+    .name = "hashlife",
+    .summary = "huge, regular patterns",
+    .memoises = true,
+    .refusal = hashlife_refusal,
+    .cost =
+        [](const Workload& work) {
+          // Until it has run, all that is known of a pattern's regularity is how small its tree is.
+          if (work.tree_bytes > 0)
+            return Cost{2 * work.tree_bytes, work.tree_bytes / 1e8, 2e-6 + work.tree_bytes / 1e9};
+          return Cost{work.bits() / 2, work.bits() / 5e8, 2e-6 + work.bits() / 1e9};
+        },
+    .make = make_hashlife_engine};
 
 }  // namespace petri

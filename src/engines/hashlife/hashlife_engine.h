@@ -6,6 +6,8 @@
 
 namespace petri {
 
+extern const EngineKind hashlife_kind;
+
 /// Why HashLife cannot run this universe, as a one-line message; nothing if it can.
 std::optional<std::string> hashlife_refusal(const Universe& universe);
 

@@ -136,4 +136,13 @@ Generation ReferenceEngine::step(Generation /*most*/, const std::stop_token& sto
   return 1;
 }
 
+const EngineKind reference_kind{
+    .name = "reference",
+    .summary = "plain and slow",
+    .cost =
+        [](const Workload& work) { return Cost{2 * work.cells, work.cells / 2e7, 1e-6 + work.cells / 5e7}; },
+    .make = [](const Universe& universe, const EngineOptions& options) -> std::unique_ptr<Engine> {
+      return std::make_unique<ReferenceEngine>(universe, options);
+    }};
+
 }  // namespace petri

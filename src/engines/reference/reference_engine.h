@@ -7,13 +7,15 @@
 
 namespace petri {
 
+extern const EngineKind reference_kind;
+
 /// The plain engine that the others are checked against. It keeps a byte per cell and asks the rule's
 /// next_state for one cell at a time. It shares no stepping code with them, and must stay this simple.
 class ReferenceEngine final : public Engine {
  public:
   explicit ReferenceEngine(const Universe& universe, const EngineOptions& options = {});
 
-  EngineKind kind() const override { return EngineKind::reference; }
+  const EngineKind& kind() const override { return reference_kind; }
   std::string device() const override { return "CPU, one cell at a time"; }
   Census census() override { return read(Rect::everything()).census(); }
   Rect bounds() override { return read(Rect::everything()).bounds(); }

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 
 #include "formats/pattern_file.h"
 #include "life/engine.h"
@@ -13,8 +12,8 @@ namespace petri {
 struct WindowRequest {
   /// Gives the first board, on the worker's thread. Without it the window recovers unsaved work, or greets.
   std::function<OpenedPattern(const Task&)> open;
-  std::filesystem::path path;  // Where the pattern came from; empty for a soup or standard input.
-  std::optional<EngineKind> engine;
+  std::filesystem::path path;          // Where the pattern came from; empty for a soup or standard input.
+  const EngineKind* engine = nullptr;  // Null chooses automatically.
   EngineOptions options;
 };
 

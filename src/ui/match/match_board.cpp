@@ -45,7 +45,7 @@ void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, doub
 
   Scene scene{.universe = universe, .generation = session.generation(), .running = session.playing()};
   if (!session.skipping()) scene.seconds_per_generation = session.setup().step_milliseconds / 1000.0;
-  if (session.pictured()) scene.picture = pictures_.latest();
+  if (session.pictured()) scene.picture = session.pictures().latest();
   if (!scene.picture) {
     scene.cells = session.board();
     const double age = session.stage() == Stage::reveal ? stage_seconds : cancelling_seconds;

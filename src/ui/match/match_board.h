@@ -1,7 +1,7 @@
 #pragma once
 
+#include "match/match_session.h"
 #include "ui/library/library_panel.h"
-#include "ui/match/match_session.h"
 
 namespace petri::ui {
 
@@ -11,8 +11,6 @@ void draw_stripes(ImDrawList& list, const Box& box, ImU32 colour);
 /// A match's board on the screen, and the mouse's work on it during a turn.
 class MatchBoard {
  public:
-  explicit MatchBoard(PictureFeed& pictures) : pictures_(pictures) {}
-
   /// `stage_seconds` is how long the session has been in its stage.
   void draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds);
   /// Forgets where the camera looked and what the cursor held, which would tell of a hidden move.
@@ -26,7 +24,6 @@ class MatchBoard {
   void play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene);
   void cover_other_half(const MatchSession& session, const PlayerView& view);
 
-  PictureFeed& pictures_;
   Canvas canvas_{"match board"};
   Camera camera_;
   bool fitted_ = false;

@@ -16,13 +16,6 @@ constexpr float action_height = 38;
 constexpr float main_action_width = 132;
 constexpr const char* forecast_setting = "match.forecast";
 
-MatchServices with_window(MatchServices services, Host& host, gl::Context* context, PictureFeed& pictures) {
-  services.wake = [&host] { host.wake(); };
-  services.context = context;
-  services.publish = [&pictures](Engine& engine, const View& view) { pictures.publish(engine, view); };
-  return services;
-}
-
 /// Draws buttons in a row at the right of `bar`, and takes that part off it. Returns the label, or else the
 /// tip, of the one that was pressed.
 std::string_view action_row(Box& bar, std::vector<Button> row) {
@@ -57,9 +50,7 @@ MatchPage::MatchPage(MatchStory story, MatchServices services, std::filesystem::
                      LibraryPanel& library, Host& host)
     : library_(library),
       settings_(host.settings()),
-      context_(host.make_worker_context()),
-      session_(std::move(story), with_window(std::move(services), host, context_.get(), pictures_),
-               std::move(unfinished_file)),
+      session_(std::move(story), std::move(services), std::move(unfinished_file)),
       going_by_itself_(std::ranges::none_of(session_.setup().contestants, &Contestant::human)) {}
 
 void MatchPage::notice_stage() {

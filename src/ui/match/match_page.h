@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "gl/context.h"
 #include "ui/match/match_board.h"
 #include "ui/match/match_layout.h"
 #include "ui/match/result_panels.h"
@@ -12,7 +11,7 @@ namespace petri::ui {
 /// A match in progress or just ended, on the screen.
 class MatchPage {
  public:
-  /// Adds the window's part to `services`. Throws InputError if a computer player is unknown.
+  /// Throws InputError if a computer player is unknown.
   MatchPage(MatchStory story, MatchServices services, std::filesystem::path unfinished_file,
             LibraryPanel& library, Host& host);
 
@@ -31,10 +30,8 @@ class MatchPage {
 
   LibraryPanel& library_;
   Settings& settings_;
-  std::unique_ptr<gl::Context> context_;
-  PictureFeed pictures_;
   MatchSession session_;
-  MatchBoard board_{pictures_};
+  MatchBoard board_;
   std::optional<std::pair<Stage, int>> moment_;  // The stage and the round when last drawn.
   double stage_began_ = 0;
   bool going_by_itself_;  // Two computer players need nobody to press Go.

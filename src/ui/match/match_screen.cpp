@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "bots/players.h"
-#include "engines/catalogue.h"
+#include "engines/chooser.h"
 #include "system/files.h"
 #include "system/machine.h"
 #include "ui/kit/file_dialog.h"
@@ -126,11 +126,12 @@ class MatchScreen final : public Screen {
   }
 
   MatchServices services() const {
-    return {.make_engine = [options = options_](
-                               EngineKind kind,
-                               const Universe& universe) { return make_engine(kind, universe, options); },
-            .make_player = [](const std::string& spec,
-                              std::uint64_t seed) { return make_player(spec, {.seed = seed}); }};
+    return {.worker = {.simulation = {.timeline = {.engines = {options_, Graphics::none}},
+                                      .wake = [&host = host_] { host.wake(); }},
+                       .context = host_.make_worker_context()},
+            .make_player = [](const std::string& spec, std::uint64_t seed) {
+              return make_player(spec, {.seed = seed});
+            }};
   }
 
   void retire_page() {
@@ -177,13 +178,11 @@ class MatchScreen final : public Screen {
   /// `own` is for a file in the folder of unfinished matches.
   void resume(const std::filesystem::path& path, bool own) {
     resumed_file_ = own ? path : std::filesystem::path();
-    opening_.start([this, path](const std::stop_token& stop) {
-      opened_share_ = 0;
+    opening_.start([this, path](const Task& task) {
       const Record record = read_record(path);
-      const auto engine = make_engine(EngineKind::cpu, record.setup.settings.universe, options_);
-      return story_of(record, *engine, {stop, [this](double share) { opened_share_ = share; }});
+      const auto engine = make_engine(record.setup.settings.universe, options_);
+      return story_of(record, *engine, task);
     });
-    opening_since_ = now();
   }
 
   void save(const std::filesystem::path& path) {
@@ -232,11 +231,12 @@ class MatchScreen final : public Screen {
 
   void draw_opening_dialog() {
     constexpr double patience = 0.3;
-    if (opening_.wanted()) redraw_in(0.1);
-    const bool slow = opening_.wanted() && now() > opening_since_ + patience;
+    const bool wanted = opening_.busy() && !opening_.cancelled();
+    if (wanted) redraw_in(0.1);
+    const bool slow = wanted && opening_.seconds() > patience;
     showing_progress_ = slow;
     if (Dialog dialog{"Checking the record", showing_progress_}) {
-      progress_bar(opened_share_);
+      progress_bar(opening_.progress());
       if (dialog.buttons({{.label = "Cancel"}}) == 0) showing_progress_ = false;
     }
     if (slow && !showing_progress_) opening_.cancel();
@@ -276,10 +276,8 @@ class MatchScreen final : public Screen {
   std::function<void()> change_;
 
   std::filesystem::path resumed_file_;
-  std::atomic<double> opened_share_ = 0;
-  double opening_since_ = 0;
   bool showing_progress_ = false;
-  Errand<MatchStory> opening_;
+  Job<MatchStory> opening_;
 };
 
 }  // namespace

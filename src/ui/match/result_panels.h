@@ -1,7 +1,7 @@
 #pragma once
 
+#include "match/match_session.h"
 #include "ui/kit/layout.h"
-#include "ui/match/match_session.h"
 
 namespace petri::ui {
 

@@ -60,12 +60,12 @@ void BoardArea::draw(Box area) {
   if (input.fit || other.fit) session_.fit();
   tools_.handle(board_, input);
 
-  Scene scene = scene_of(session_.worker().board());
+  Scene scene = scene_of(session_.worker().pictures().board);
   shown_ = scene.picture.has_value();
   scene.overlays = tools_.overlays(input.hovered);
   if (status.comparison) {
     draw_comparison(board_, std::move(scene));
-    draw_comparison(judge_, scene_of(session_.worker().judge()));
+    draw_comparison(judge_, scene_of(session_.worker().pictures().judge));
     const Box& right = judge_.box();
     judge_.decorations().AddRectFilled(right.min(), {right.x + 2, right.bottom()},
                                        packed(theme().palette.edge));
@@ -75,8 +75,8 @@ void BoardArea::draw(Box area) {
   tools_.decorate(board_, input.hovered);
   draw_readout(input.hovered ? input.hovered : other.hovered);
   if (session_.view_options.minimap) draw_minimap(whole);
-  session_.worker().look({camera.view(), camera.visible(), session_.following,
-                          session_.view_options.minimap ? minimap_side : 0});
+  session_.worker().request_pictures({camera.view(), camera.visible(), session_.following,
+                                      session_.view_options.minimap ? minimap_side : 0});
 }
 
 Scene BoardArea::scene_of(PictureFeed& feed) const {
@@ -148,8 +148,9 @@ void BoardArea::draw_minimap(const Box& area) {
     session_.following = false;
     session_.camera.look_at({input.stroke.back().cell, {0.5, 0.5}});
   }
-  minimap_.draw(
-      {.universe = status.universe, .picture = session_.worker().minimap().latest(), .running = true});
+  minimap_.draw({.universe = status.universe,
+                 .picture = session_.worker().pictures().minimap.latest(),
+                 .running = true});
   const Box seen = minimap_.box_of(visible);
   minimap_.decorations().AddRect({seen.x - 1, seen.y - 1}, {seen.right() + 1, seen.bottom() + 1},
                                  theme().text, 1, 0, 1.5F);

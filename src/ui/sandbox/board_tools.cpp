@@ -35,8 +35,7 @@ void BoardTools::handle_held(const Canvas& canvas, const CanvasInput& input) {
   drag_ = Drag::none;
   if (held.plain()) held.set_colour(status.universe.rule.two_colours() ? status.drawing_state : live_state);
   if (auto cells = held.handle(canvas, input, status.universe.rule)) {
-    session_.post("Placing", [placed = std::make_shared<const Cells>(std::move(*cells))](
-                                 Sandbox& box, const Task& task) { box.editor().stamp(*placed, task); });
+    session_.post(command::Stamp{std::move(*cells)});
   }
 }
 
@@ -46,7 +45,7 @@ void BoardTools::draw(const StrokeEvent& event) {
   const sandbox::Stroke stroke{press ? event.cell : event.previous, event.cell, session_.brush,
                                session_.tool == Tool::erase ? sandbox::Ink::erase : sandbox::Ink::toggle,
                                gesture_};
-  session_.post([stroke](Sandbox& box) { box.editor().draw(stroke); });
+  session_.post(command::Draw{stroke});
 }
 
 void BoardTools::draw_line(const StrokeEvent& event, bool straight) {
@@ -60,9 +59,7 @@ void BoardTools::draw_line(const StrokeEvent& event, bool straight) {
                          sandbox::brushed_line(from_, to_, session_.brush, session_.status().drawing_state))
                    : nullptr;
   if (event.kind != Kind::release) return;
-  session_.post([stroke = sandbox::Stroke{from_, to_, session_.brush, sandbox::Ink::paint}](Sandbox& box) {
-    box.editor().draw(stroke);
-  });
+  session_.post(command::Draw{{from_, to_, session_.brush, sandbox::Ink::paint}});
 }
 
 void BoardTools::select(const StrokeEvent& event) {
@@ -76,9 +73,7 @@ void BoardTools::select(const StrokeEvent& event) {
     // A click beside a selection only drops it.
     session_.select(travelled_ || session_.selection().empty() ? Rect::between(from_, to_) : Rect{});
   } else if (drag_ == Drag::move && to_ != from_) {
-    session_.post("Moving", [by = move_offset()](Sandbox& box, const Task& task) {
-      box.editor().move_selection(by, task);
-    });
+    session_.post(command::MoveSelection{move_offset()});
   }
 }
 

@@ -38,7 +38,7 @@ void draw_verdict(Session& session, const sandbox::ComparisonReport& report, flo
   }
 }
 
-void draw_caption(const char* id, const Box& box, EngineKind engine, const std::string& detail,
+void draw_caption(const char* id, const Box& box, const EngineKind& engine, const std::string& detail,
                   double speed) {
   const Panel panel(id, box, bottom_side, 0);
   const std::string rate = speed > 0 ? abbreviated(speed) + " cell updates/s" : "";
@@ -54,11 +54,6 @@ void draw_caption(const char* id, const Box& box, EngineKind engine, const std::
 
 }  // namespace
 
-void compare_with(Session& session, std::optional<EngineKind> judge) {
-  session.post("Copying the board to the CPU",
-               [judge](Sandbox& box, const Task& task) { box.compare_with(judge, task); });
-}
-
 void draw_comparison_bar(Session& session, Box& area) {
   const Status& status = session.status();
   const sandbox::ComparisonReport& report = *status.comparison;
@@ -68,27 +63,26 @@ void draw_comparison_bar(Session& session, Box& area) {
     draw_verdict(session, report, room() - controls);
     beside_right(controls);
     bool faulty = report.faulty;
-    if (checkbox("Inject a fault", faulty)) {
-      session.post("Comparing", [faulty](Sandbox& box, const Task& task) { box.set_fault(faulty, task); });
-    }
+    if (checkbox("Inject a fault", faulty)) session.post(command::SetFault{faulty});
     tooltip(
         "Flips one cell on the CPU's side, to show that the comparison can fail. Your board is not touched.");
     beside_right(200);
-    int judge = report.judge == EngineKind::cpu;
-    if (segmented("Judge", judge,
-                  {{.label = "reference", .tip = "The plain engine. On a large board it checks a sample."},
-                   {.label = "cpu", .tip = "The fast CPU engine. It checks every cell of any board."}},
-                  162)) {
-      compare_with(session, judge == 1 ? EngineKind::cpu : EngineKind::reference);
+    int judge = report.judge == &fast_judge();
+    if (segmented(
+            "Judge", judge,
+            {{.label = default_judge().name, .tip = "The plain engine. On a large board it checks a sample."},
+             {.label = fast_judge().name, .tip = "The fast CPU engine. It checks every cell of any board."}},
+            162)) {
+      session.post(command::Compare{judge == 1 ? &fast_judge() : &default_judge()});
     }
     beside();
-    if (icon_button(icon::close, "Stop comparing")) compare_with(session, std::nullopt);
+    if (icon_button(icon::close, "Stop comparing")) session.post(command::Compare{});
   }
   Box captions = area.cut_top(control_height + 1);
-  draw_caption("Subject speed", captions.cut_left(captions.width / 2), status.engine, status.device,
+  draw_caption("Subject speed", captions.cut_left(captions.width / 2), *status.engine, status.device,
                report.subject_speed);
   draw_caption(
-      "Judge speed", captions, report.judge,
+      "Judge speed", captions, *report.judge,
       report.sampled ? "a sample: the outlined regions, by their light cones" : "every cell, on the CPU",
       report.judge_speed);
 }

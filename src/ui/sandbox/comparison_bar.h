@@ -7,6 +7,4 @@ namespace petri::ui {
 /// The verdict and its switches, then a caption over each half of the board. Cuts them off `area`.
 void draw_comparison_bar(Session& session, Box& area);
 
-void compare_with(Session& session, std::optional<EngineKind> judge);
-
 }  // namespace petri::ui

@@ -39,25 +39,16 @@ Actions Editing::history() {
   const auto named = [](const std::string& verb, const std::string& what) {
     return what.empty() ? verb : verb + " " + what;
   };
-  return {{icon::undo, named("Undo", status.undo_label), "Ctrl+Z",
-           [this] { session_.post("Undoing", &Sandbox::undo); }, !status.undo_label.empty()},
+  return {{icon::undo, named("Undo", status.undo_label), "Ctrl+Z", [this] { session_.post(command::Undo{}); },
+           !status.undo_label.empty()},
           {icon::redo, named("Redo", status.redo_label), "Ctrl+Shift+Z",
-           [this] { session_.post("Redoing", &Sandbox::redo); }, !status.redo_label.empty()}};
+           [this] { session_.post(command::Redo{}); }, !status.redo_label.empty()}};
 }
 
 Actions Editing::selection() {
   const bool some = !session_.selection().empty();
-  const auto turn = [this](Turn way) {
-    return [this, way] {
-      session_.post("Turning",
-                    [way](Sandbox& box, const Task& task) { box.editor().turn_selection(way, task); });
-    };
-  };
-  const auto clear = [this](void (sandbox::Editor::*part)(const Task&)) {
-    return [this, part] {
-      session_.post("Clearing", [part](Sandbox& box, const Task& task) { (box.editor().*part)(task); });
-    };
-  };
+  const auto posting = [this](auto order) { return [this, order] { session_.post(order); }; };
+  const auto turn = [&](Turn way) { return posting(command::TurnSelection{way}); };
   return {{icon::cut, "Cut", "Ctrl+X", [this] { copy(true); }, some},
           {icon::copy, "Copy", "Ctrl+C", [this] { copy(false); }, some},
           {icon::paste, "Paste", "Ctrl+V", [this] { paste(); }},
@@ -67,8 +58,8 @@ Actions Editing::selection() {
           {icon::flip_x, "Flip left to right", "X", turn(Turn::flip_x), some},
           {icon::flip_y, "Flip top to bottom", "Y", turn(Turn::flip_y), some},
           {},
-          {icon::trash, "Clear inside", "Delete", clear(&sandbox::Editor::clear_inside), some},
-          {icon::crop, "Clear outside", "Shift+Delete", clear(&sandbox::Editor::clear_outside), some},
+          {icon::trash, "Clear inside", "Delete", posting(command::ClearInside{}), some},
+          {icon::crop, "Clear outside", "Shift+Delete", posting(command::ClearOutside{}), some},
           {icon::random, "Fill at random…", "Ctrl+5", [this] { filling_ = true; }, some},
           {icon::star, "Save to library…", "", [this] { naming_ = true; }, some}};
 }
@@ -79,10 +70,10 @@ Actions Editing::menu() {
   actions.push_back({});
   actions.push_back({icon::select, "Select all", "Ctrl+A", [this] {
                        session_.tool = Tool::select;
-                       session_.post([](Sandbox& box) { box.editor().select_all(); });
+                       session_.post(command::SelectAll{});
                      }});
-  actions.push_back({icon::shrink, "Shrink selection", "S",
-                     [this] { session_.post([](Sandbox& box) { box.editor().shrink_selection(); }); }, some});
+  actions.push_back(
+      {icon::shrink, "Shrink selection", "S", [this] { session_.post(command::ShrinkSelection{}); }, some});
   actions.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
   actions.push_back({});
   std::ranges::move(selection(), std::back_inserter(actions));
@@ -136,11 +127,7 @@ void Editing::draw_cards(const Box& board) {
 void Editing::draw_dialogs() {
   if (Dialog dialog{"Fill at random", filling_, 380}) {
     density_row(density_);
-    if (confirmed(dialog, filling_, "Fill")) {
-      session_.post("Filling", [density = density_, seed = fresh_seed()](Sandbox& box, const Task& task) {
-        box.editor().fill_at_random(density, seed, task);
-      });
-    }
+    if (confirmed(dialog, filling_, "Fill")) session_.post(command::FillAtRandom{density_, fresh_seed()});
   }
   if (Dialog dialog{"Save to library", naming_, 380}) {
     form_row("Name", 60);

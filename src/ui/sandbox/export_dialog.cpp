@@ -75,17 +75,19 @@ void ExportDialog::write(const std::filesystem::path& path) {
   if (area_ == selection_area) picture.area = session_.selection();
   const AnimationOptions animation{.generations = generations_,
                                    .frames_per_second = static_cast<double>(frame_rates.at(frame_rate_))};
-  session_.post("Exporting", [=, animated = animated_](Sandbox& box, const Task& task) {
-    Exported made;
-    if (animated) {
-      box.timeline().lend([&](Engine& engine) { made = write_gif(path, engine, picture, animation, task); });
-    } else {
-      made = write_png(path, box.timeline().engine(), picture, task);
-    }
-    box.notify(Notice::success,
-               fmt::format("Exported {}: {} × {} pixels{}.", in_quotes(path.filename().string()), made.width,
-                           made.height, animated ? fmt::format(", {} frames", made.frames) : ""));
-  });
+  session_.post(command::Call{
+      "Exporting", [=, animated = animated_](Sandbox& box, const Task& task) {
+        Exported made;
+        if (animated) {
+          box.timeline().lend(
+              [&](Engine& engine) { made = write_gif(path, engine, picture, animation, task); });
+        } else {
+          made = write_png(path, box.timeline().engine(), picture, task);
+        }
+        box.notify(Notice::success, fmt::format("Exported {}: {} × {} pixels{}.",
+                                                in_quotes(path.filename().string()), made.width, made.height,
+                                                animated ? fmt::format(", {} frames", made.frames) : ""));
+      }});
 }
 
 }  // namespace petri::ui

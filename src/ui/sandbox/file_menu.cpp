@@ -71,7 +71,7 @@ void FileMenu::choose(FileRequest::Kind kind) {
                               {"Macrocell", {".mc", ".mc.gz"}},
                               {"Plaintext", {".cells", ".cells.gz"}},
                               {"Life 1.06", {".lif", ".lif.gz"}}};
-  if (status.engine == EngineKind::hashlife) std::swap(types[0], types[1]);
+  if (status.engine->memoises) std::swap(types[0], types[1]);
   const fs::path suggestion = status.path.parent_path() / (file_stem_for(status) + types[0].extensions[0]);
   files_.show({kind, "Save the pattern", std::move(types), suggestion});
 }
@@ -144,7 +144,7 @@ void FileMenu::draw_closing() {
                                      {.label = "Save", .keys = "Enter", .tone = Tone::primary}});
   if (choice >= 0) asking_to_close_ = false;
   if (choice == 0) {
-    session_.post(&Sandbox::discard_changes);
+    session_.post(command::DiscardChanges{});
     leaving_ = true;
     session_.host.close();
   } else if (choice == 2) {

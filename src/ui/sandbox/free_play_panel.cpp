@@ -10,11 +10,8 @@
 namespace petri::ui {
 
 void FreePlayPanel::set_colouring(Colouring colouring) {
-  session_.post("Changing the rule", [colouring](Sandbox& box, const Task& task) {
-    Universe universe = box.timeline().engine().universe();
-    universe.rule = with_colouring(universe.rule, colouring);
-    box.set_universe(universe, task);
-  });
+  const auto& [rule, board] = session_.status().universe;
+  session_.post(command::SetUniverse{{with_colouring(rule, colouring), board}});
 }
 
 void FreePlayPanel::draw() {
@@ -54,10 +51,11 @@ void FreePlayPanel::draw() {
 
 void FreePlayPanel::draw_scoreboard() {
   const Status& status = session_.status();
-  const auto [first, second] = status.census.players();
+  const Population first = status.census.of(first_player);
+  const Population second = status.census.of(second_player);
   for (const int player : {0, 1}) {
     const bool drawing = player == session_.player();
-    const std::string score = with_commas(status.census.players()[player]);
+    const std::string score = with_commas(player == 0 ? first : second);
     player_swatch(player);
     beside();
     label(fmt::format("Player {}{}", player + 1, drawing ? fmt::format("  {}", icon::pencil) : ""),
@@ -85,7 +83,7 @@ void FreePlayPanel::draw_piece_limit() {
   constexpr std::uint64_t most = 1'000'000'000;
   const Status& status = session_.status();
   const auto limit_to = [this](std::optional<std::uint64_t> limit) {
-    session_.post([limit](Sandbox& box) { box.editor().pieces().set_limit(limit); });
+    session_.post(command::SetPieceLimit{limit});
   };
   bool limited = status.piece_limit.has_value();
   if (toggle("Limit pieces", limited, "Each cell placed costs its player a piece")) {

@@ -43,9 +43,7 @@ void RulePanel::show(const Universe& universe) {
 
 void RulePanel::apply(const Universe& universe) {
   show(universe);
-  session_.post(
-      "Changing the rule", [universe](Sandbox& box, const Task& task) { box.set_universe(universe, task); },
-      true);
+  session_.post(command::SetUniverse{universe});
 }
 
 void RulePanel::draw() {

@@ -55,15 +55,15 @@ void RunBar::draw_buttons() {
               .keys = "Enter",
               .tone = Tone::primary,
               .width = 112})) {
-    session_.post([](Sandbox& box) { box.running() ? box.pause() : box.start(); });
+    session_.post(command::StartOrPause{});
   }
   beside(6);
   if (button({.icon = icon::step_forward, .label = "Step Forward", .tip = "One generation", .keys = "Space"}))
-    session_.worker().step(1);
+    session_.post(command::Step{});
   beside(6);
   if (button({.icon = icon::trash, .label = "Reset Board", .tip = "Clear the board. Undo brings it back."})) {
     session_.worker().cancel();
-    session_.post(&Sandbox::reset);
+    session_.post(command::Reset{});
   }
 }
 
@@ -159,7 +159,7 @@ Actions RunBar::actions() {
     };
   };
   return {{"", "One step", "Tab",
-           [this] { session_.worker().step(static_cast<std::int64_t>(session_.pace().step())); }},
+           [this] { session_.post(command::Step{static_cast<std::int64_t>(session_.pace().step())}); }},
           {"", "Faster", "+", [this] { change_speed(1); }},
           {"", "Slower", "-", [this] { change_speed(-1); }},
           {"", "Double the step", "PageUp", resize_step(1)},

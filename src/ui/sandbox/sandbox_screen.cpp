@@ -26,7 +26,7 @@ class SandboxScreen final : public Screen {
   void draw_header(const Box& area) override;
   void draw(const Box& whole) override;
   void set_shown(bool shown) override {
-    if (!shown) session_.post(&Sandbox::pause);
+    if (!shown) session_.post(command::Pause{});
   }
   bool open_file(const std::filesystem::path& path) override {
     if (path.extension() == ".json") return false;  // A match record.
@@ -108,8 +108,7 @@ void SandboxScreen::draw_header(const Box& area) {
     if (button(spec)) session_.side_panel = spec.selected ? SidePanel::none : panel;
     beside(2);
   }
-  if (button(compare))
-    compare_with(session_, comparing ? std::nullopt : std::optional(EngineKind::reference));
+  if (button(compare)) session_.post(command::Compare{comparing ? nullptr : &default_judge()});
 }
 
 void SandboxScreen::draw(const Box& whole) {

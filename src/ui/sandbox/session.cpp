@@ -43,11 +43,10 @@ std::uint64_t fresh_seed() {
 
 Session::Session(Host& window, WindowRequest request)
     : host(window),
-      worker_({.engine = request.engine,
-               .engine_options = request.options,
+      worker_({.simulation = {.timeline = {.engines = {request.options, Graphics::none},
+                                           .engine = request.engine},
+                              .wake = [&window] { window.wake(); }},
                .context = window.make_worker_context(),
-               .spare_context = window.make_worker_context(),
-               .wake = [&window] { window.wake(); },
                .recovery_folder = user_folder(UserFolder::state) / "recovery",
                .recover = !request.open}) {
   Settings& settings = host.settings();
@@ -99,13 +98,9 @@ void Session::update() {
   for (const auto& [key, option] : view_option_keys) host.settings().set_flag(key, view_options.*option);
 }
 
-void Session::post(std::string label, Work work, bool supersedes) {
-  worker_.post({std::move(work), std::move(label), supersedes});
+void Session::post(sandbox::Command command) {
+  worker_.post(std::move(command));
   settled_ = false;
-}
-
-void Session::post(std::function<void(Sandbox&)> work) {
-  post("Working", [work = std::move(work)](Sandbox& box, const Task&) { work(box); });
 }
 
 void Session::replace_board(std::string label, Work work, std::function<void()> then) {
@@ -139,7 +134,7 @@ void Session::open_huge_soup() {
   constexpr Coord side = 16384;
   open({{life_rule(), Board::torus(side, side)}, 0, Soup{Rect::centred(side, side), 0.5, fresh_seed()}},
        true);
-  post([](Sandbox& box) { box.pace() = {.steps_per_second = 0}; });
+  post(command::SetPace{{.steps_per_second = 0}});
 }
 
 void Session::fit() {
@@ -158,18 +153,18 @@ void Session::show(const Rect& cells, const Board& board, Camera::Motion motion)
 void Session::set_pace(const sandbox::Pace& pace) {
   pace_ = pace;
   host.settings().set_number("sandbox.speed", pace.steps_per_second);
-  post([pace](Sandbox& box) { box.pace() = pace; });
+  post(command::SetPace{pace});
 }
 
 void Session::set_pauses(const sandbox::Pauses& pauses) {
   pauses_ = pauses;
   host.settings().set_flag("sandbox.pause_at_fate", pauses.at_fate);
-  post([pauses](Sandbox& box) { box.pauses() = pauses; });
+  post(command::SetPauses{pauses});
 }
 
 void Session::select(const Rect& area) {
   selection_ = area.intersected(status_->universe.board.area());
-  post([area](Sandbox& box) { box.editor().select(area); });
+  post(command::Select{area});
 }
 
 ImU32 Session::drawing_colour() const {
@@ -177,9 +172,7 @@ ImU32 Session::drawing_colour() const {
 }
 
 void Session::next_drawing_state() {
-  post([highest = status_->universe.rule.highest_state()](Sandbox& box) {
-    box.editor().set_drawing_state(static_cast<State>(box.editor().drawing_state() % highest + 1));
-  });
+  post(command::NextDrawingState{});
 }
 
 }  // namespace petri::ui

@@ -8,6 +8,7 @@
 
 namespace petri::ui {
 
+namespace command = sandbox::command;
 using sandbox::Sandbox;
 using sandbox::Status;
 
@@ -35,10 +36,8 @@ class Session {
   bool settled() const { return settled_ && worker_.settled(); }
   sandbox::Worker& worker() { return worker_; }
 
+  void post(sandbox::Command command);
   using Work = std::function<void(Sandbox&, const Task&)>;
-  void post(std::string label, Work work, bool supersedes = false);
-  /// For work that is over at once.
-  void post(std::function<void(Sandbox&)> work);
   /// Sends work that replaces the board, and then shows the new one.
   void replace_board(std::string label, Work work, std::function<void()> then = {});
   void open(Pattern pattern, bool running = false);

@@ -26,7 +26,7 @@ void draw_states(Session& session) {
       outline_box(item.box, item.hovered ? theme().muted : theme().text, 4);
     if (item.hovered) named = state;
     if (!item.clicked) continue;
-    session.post([state](Sandbox& box) { box.editor().set_drawing_state(state); });
+    session.post(command::SetDrawingState{state});
     ImGui::CloseCurrentPopup();
   }
   ImGui::PopStyleVar();

@@ -35,16 +35,15 @@ void TimelineBar::draw(Box& area) {
 Actions TimelineBar::actions() {
   const Status& status = session_.status();
   const bool moved_on = status.generation > status.first_generation;
-  return {{icon::to_start, "Back to the start", "Ctrl+R",
-           [this] { session_.post("Rewinding", &Sandbox::return_to_start); }, moved_on},
-          {icon::step_back, "Step back", "Backspace", [this] { session_.worker().step(-1); }, moved_on},
+  return {{icon::to_start, "Back to the start", "Ctrl+R", [this] { session_.post(command::ReturnToStart{}); },
+           moved_on},
+          {icon::step_back, "Step back", "Backspace", [this] { session_.post(command::Step{-1}); }, moved_on},
           {icon::clock, "Go to generation…", "Ctrl+G", [this] { asking_generation_ = true; }}};
 }
 
 void TimelineBar::scrub_to(Generation generation) {
   if (std::exchange(scrubbed_to_, generation) == generation) return;
-  session_.post(
-      "Travelling", [generation](Sandbox& box, const Task& task) { box.go_to(generation, task); }, true);
+  session_.post(command::GoTo{generation});
 }
 
 void TimelineBar::draw_timeline() {
@@ -81,13 +80,12 @@ void TimelineBar::draw_timeline() {
   if (icon_button(icon::chart, "Population chart", "P", session_.view_options.chart))
     session_.view_options.chart ^= true;
   beside();
-  const std::string words = fmt::format("{}  ·  {}", board_words(status.universe.board),
-                                        status.preparing_gpu ? "cpu → gpu" : to_string(status.engine));
-  expose("Engine", to_string(status.engine));
+  const std::string words =
+      fmt::format("{}  ·  {}", board_words(status.universe.board), to_string(*status.engine));
+  expose("Engine", to_string(*status.engine));
   if (const Menu menu{{.icon = icon::chip,
                        .label = words,
-                       .tip = status.preparing_gpu ? "The CPU stands in while the GPU kernel is compiled"
-                                                   : "Choose the engine",
+                       .tip = "Choose the engine",
                        .tone = Tone::quiet,
                        .width = engine_width},
                       300}) {
@@ -97,20 +95,19 @@ void TimelineBar::draw_timeline() {
 
 void TimelineBar::draw_engine_menu() {
   const Status& status = session_.status();
-  const auto choice = [&](const char* name, std::optional<EngineKind> kind, bool enabled = true) {
-    const auto choose = [this, kind] {
-      session_.post("Switching engine",
-                    [kind](Sandbox& box, const Task& task) { box.timeline().set_engine(kind, task); });
-    };
-    return Action{"", name, "", choose, enabled, status.wanted_engine == kind};
+  const auto choice = [&](std::string name, const EngineKind* kind) {
+    return Action{"",
+                  std::move(name),
+                  "",
+                  [this, kind] { session_.post(command::SetEngine{kind}); },
+                  !kind || !kind->refusal(status.universe),
+                  status.wanted_engine == kind};
   };
-  draw_menu_items(Actions{
-      choice("Automatic", std::nullopt),
-      choice("gpu: compute shaders", EngineKind::gpu),
-      choice("cpu: vectors and threads", EngineKind::cpu),
-      choice("hashlife: huge, regular patterns", EngineKind::hashlife, !status.universe.board.bounded()),
-      choice("reference: plain and slow", EngineKind::reference),
-      {}});
+  Actions choices{choice("Automatic", nullptr)};
+  for (const EngineKind* kind : engine_kinds())
+    choices.push_back(choice(fmt::format("{}: {}", kind->name, kind->summary), kind));
+  choices.emplace_back();
+  draw_menu_items(choices);
   paragraph(fmt::format("{}\nThe board takes {:.1f} MiB.", status.device,
                         static_cast<double>(status.memory_used) / (1 << 20)),
             Font::small, theme().muted);
@@ -138,8 +135,7 @@ void TimelineBar::draw_dialogs() {
   hint_line(fmt::format("A whole number from {} to 2^64 − 1.", with_commas(first)),
             !target && !generation_.empty());
   if (confirmed(dialog, asking_generation_, "Go", target.has_value())) {
-    session_.post(fmt::format("Going to generation {}", with_commas(*target)),
-                  [to = *target](Sandbox& box, const Task& task) { box.go_to(to, task); });
+    session_.post(command::GoTo{*target});
     generation_.clear();
   }
 }

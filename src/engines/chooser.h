@@ -1,0 +1,88 @@
+#pragma once
+
+#include "engines/engine_list.h"
+#include "gl/context.h"
+
+namespace petri {
+
+/// What OpenGL runs on.
+enum class Graphics { none, software, card };
+
+/// What the calling thread's context runs on.
+Graphics current_graphics();
+
+/// Which engine should hold a board.
+struct EngineChoice {
+  const EngineKind* named = nullptr;  // It is never replaced. Null chooses automatically.
+  /// About how many generations will be stepped. The automatic choice corrects a wrong guess later.
+  Generation generations = 1000;
+  /// The board will be compared with a judge's. An automatic choice then takes an engine that depends on a
+  /// graphics driver if it can, since that most needs checking, and keeps to it.
+  bool compared = false;
+};
+
+/// An engine that could do some work, and its estimate of the cost.
+struct Candidate {
+  const EngineKind* kind = nullptr;
+  Cost cost;
+  bool fits = false;  // In the memory budget.
+};
+
+/// The one place where engines are ranked and made. It is for one thread, and must outlive an engine that
+/// uses the context that it opened.
+class EngineChooser {
+ public:
+  struct Setup {
+    EngineOptions options;
+    /// That of the thread's context. If it is not given, a context is opened once an engine needs one.
+    std::optional<Graphics> graphics;
+    /// Called with true before waiting for an engine that compiles shaders, and with false after.
+    std::function<void(bool)> on_compiling = [](bool) {};
+    /// Told, in a sentence, when an automatic choice has to do without the graphics card.
+    std::function<void(std::string)> on_failure = [](const std::string&) {};
+    std::vector<const EngineKind*> kinds = engine_kinds();
+  };
+  using Fill = std::function<void(Engine&)>;
+
+  explicit EngineChooser(Setup setup) : setup_(std::move(setup)) {}
+
+  const EngineOptions& options() const { return setup_.options; }
+
+  /// The engines that can run the work here, quickest first. Those that would not fit the budget come last.
+  std::vector<Candidate> rank(Workload work, const EngineChoice& choice);
+  /// Leaves an engine out of all later rankings.
+  void distrust(const EngineKind& kind) { std::erase(setup_.kinds, &kind); }
+
+  /// An empty engine. Throws InputError if it cannot run the universe, and MachineError if this machine
+  /// cannot run it.
+  std::unique_ptr<Engine> make(const EngineKind& kind, const Universe& universe);
+  /// An engine that holds the pattern.
+  std::unique_ptr<Engine> load(const EngineChoice& choice, const Pattern& pattern, const Task& task = {});
+  /// An engine for `universe` with the cells and generation of `from`.
+  std::unique_ptr<Engine> copy(const EngineChoice& choice, Engine& from, const Universe& universe,
+                               const Task& task = {});
+
+  /// The first of `ranking` that can be made and filled. If none can, throws what stopped the first.
+  std::unique_ptr<Engine> first_that_works(const std::vector<Candidate>& ranking, const Universe& universe,
+                                           const Fill& fill);
+  /// Tells the user why `failed` gave way to `running`, if that is worth knowing.
+  void report(const EngineKind& failed, const EngineKind& running, std::string_view cause) const;
+
+ private:
+  void open_context();
+  std::unique_ptr<Engine> start(const EngineChoice& choice, const Workload& work, const Fill& fill);
+
+  Setup setup_;
+  std::shared_ptr<gl::HeadlessContext> context_;
+};
+
+Workload workload_of(const Universe& universe, const Content& content);
+Workload workload_of(const Universe& universe, Engine& engine);
+
+/// An empty automatic engine that needs no OpenGL, for work on any thread.
+std::unique_ptr<Engine> make_engine(const Universe& universe, const EngineOptions& options = {});
+/// The same for many short runs. It never changes engine, so whether a run fits the budget is not up to
+/// timing.
+std::unique_ptr<Engine> make_steady_engine(const Universe& universe, const EngineOptions& options = {});
+
+}  // namespace petri

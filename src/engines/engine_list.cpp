@@ -1,0 +1,45 @@
+#include "engines/engine_list.h"
+
+#include <fmt/format.h>
+
+#include "engines/cpu/cpu_engine.h"
+#include "engines/gpu/gpu_engine.h"
+#include "engines/hashlife/hashlife_engine.h"
+#include "engines/reference/reference_engine.h"
+#include "life/text.h"
+
+namespace petri {
+
+std::vector<const EngineKind*> engine_kinds() {
+  return {&gpu_kind, &cpu_kind, &hashlife_kind, &reference_kind};
+}
+
+const EngineKind* parse_engine(std::string_view name) {
+  for (const EngineKind* kind : engine_kinds()) {
+    if (folded(name) == kind->name) return kind;
+  }
+  if (folded(name) == "auto") return nullptr;
+  throw InputError(fmt::format("{} is not an engine; use {}", in_quotes(name), engine_names()));
+}
+
+std::string engine_names() {
+  const std::vector<const EngineKind*> kinds = engine_kinds();
+  std::string names = "auto";
+  for (const EngineKind* kind : kinds)
+    names += fmt::format("{}{}", kind == kinds.back() ? " or " : ", ", kind->name);
+  return names;
+}
+
+const EngineKind& default_subject() {
+  return gpu_kind;
+}
+
+const EngineKind& default_judge() {
+  return reference_kind;
+}
+
+const EngineKind& fast_judge() {
+  return cpu_kind;
+}
+
+}  // namespace petri

@@ -1,0 +1,1 @@
+petri_library(match petri_game petri_sandbox)

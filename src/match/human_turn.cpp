@@ -1,0 +1,119 @@
+#include "match/human_turn.h"
+
+#include <fmt/format.h>
+
+#include "game/narration.h"
+#include "life/text.h"
+#include "sandbox/shapes.h"
+
+namespace petri {
+
+HumanTurn::HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services)
+    : services_(services),
+      seed_(seed),
+      draft_(std::move(view)),
+      forecasting_(services.wake()),
+      hinting_(services.wake()) {
+  draft_.replace(begun);
+  pieces_ = std::make_shared<Cells>(draft_.pieces());
+}
+
+void HumanTurn::click(Point cell) {
+  edited(draft_.click(cell));
+}
+
+void HumanTurn::paint(Point from, Point to) {
+  const Rect span = Rect::between(from, to);
+  if (std::max(span.width, span.height) > sandbox::longest_line) return;
+  // In the stroke's direction, so that the pieces run out at its end.
+  std::vector<Point> line = sandbox::brushed_line(from, to, 1, live_state).points();
+  std::ranges::sort(line, {},
+                    [&](Point cell) { return std::abs(cell.x - from.x) + std::abs(cell.y - from.y); });
+  Obstacle last = Obstacle::none;
+  for (const Point cell : line) last = draft_.paint(cell);
+  edited(last);
+}
+
+void HumanTurn::stamp(const Cells& pattern, Point centre) {
+  const std::uint64_t cost = draft_.plan(pattern, centre).cost;
+  edited(draft_.stamp(pattern, centre), cost);
+}
+
+void HumanTurn::undo() {
+  draft_.undo();
+  edited();
+}
+
+void HumanTurn::redo() {
+  draft_.redo();
+  edited();
+}
+
+void HumanTurn::clear() {
+  draft_.clear();
+  edited();
+}
+
+void HumanTurn::edited(Obstacle obstacle, std::uint64_t cost) {
+  remark_ = tell_obstacle(obstacle, cost, draft_.pieces_left());
+  if (*pieces_ != draft_.pieces()) pieces_ = std::make_shared<Cells>(draft_.pieces());
+}
+
+void HumanTurn::want_forecast(const Cells& considered) {
+  Cells pieces = draft_.pieces();
+  pieces.overlay(considered);
+  if (forecast_pieces_ == pieces) return;
+  forecast_pieces_ = std::move(pieces);
+  forecast_started_ = false;
+  forecasting_.cancel();
+  start_forecast();
+}
+
+void HumanTurn::drop_forecast() {
+  forecasting_.cancel();
+  forecast_pieces_.reset();
+  forecast_.reset();
+}
+
+void HumanTurn::start_forecast() {
+  if (!forecast_pieces_ || forecast_started_ || forecasting_.busy()) return;
+  forecast_started_ = true;
+  forecasting_.start([this, pieces = *forecast_pieces_](const Task& task) {
+    const PlayerView& view = draft_.view();
+    return petri::forecast(view, pieces, *make_engine(view.settings.universe, services_.engine_options()),
+                           task.stop);
+  });
+}
+
+void HumanTurn::ask_for_hint() {
+  if (hinting_.busy()) return;
+  hinting_.start([this](const Task& task) {
+    const Answer answer = services_.make_player("hard", seed_)->choose(draft_.view(), task.stop);
+    const Move* move = std::get_if<Move>(&answer);
+    return move ? cells_of_move(*move, seat()) : Cells();
+  });
+}
+
+void HumanTurn::take_hint() {
+  if (!hint_) return;
+  draft_.replace(hint_->points());
+  hint_.reset();
+  edited();
+}
+
+void HumanTurn::update() {
+  try {
+    if (std::optional<Cells> cells = forecasting_.take())
+      forecast_ = std::make_shared<Cells>(std::move(*cells));
+    if (const std::optional<Cells> cells = hinting_.take()) {
+      if (!cells->empty()) hint_ = std::make_shared<Cells>(*cells);
+      remark_ = hint_ ? fmt::format("Hard would play the {} outlined.", counted(cells->population(), "cell"))
+                      : "Hard would place nothing now, and keep its pieces for a later round.";
+    }
+  } catch (const std::exception& error) {
+    remark_ = fmt::format("Petri cannot look ahead: {}.", error.what());
+  }
+  start_forecast();
+}
+
+}  // namespace petri

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "game/player.h"
+#include "sandbox/worker.h"
+
+namespace petri {
+
+/// What a match needs from outside, so that it can be played without a window.
+struct MatchServices {
+  /// For the sandbox in which the match's Life runs. Its `wake` says that MatchSession::update() has work.
+  sandbox::WorkerOptions worker;
+  /// Called on any thread. Throws InputError if `spec` names no computer player.
+  std::function<std::unique_ptr<Player>(const std::string& spec, std::uint64_t seed)> make_player;
+
+  const std::function<void()>& wake() const { return worker.simulation.wake; }
+  const EngineOptions& engine_options() const { return worker.simulation.timeline.engines.options; }
+};
+
+}  // namespace petri

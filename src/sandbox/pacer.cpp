@@ -1,0 +1,61 @@
+#include "sandbox/pacer.h"
+
+namespace petri::sandbox {
+namespace {
+
+/// An engine finishes its pass after this, so a slice lasts about a frame.
+constexpr double slice_seconds = 0.012;
+
+}  // namespace
+
+void Pacer::run_slice(const std::stop_token& stop) {
+  if (simulation_.running() != running_ || simulation_.pace() != pace_) {
+    running_ = simulation_.running();
+    pace_ = simulation_.pace();
+    metronome_ = Metronome(pace_.waits_first);
+    rate_ = {};
+    clock_ = since_slice_ = since_speeding_up_ = {};
+  }
+  if (!running_) return;
+  metronome_.pass(clock_.seconds(), pace_);
+  clock_.restart();
+  if (metronome_.due() == 0) return;
+
+  // An engine that memoises would take all that is due in one stride, and show nothing until it is done.
+  const Timeline& timeline = simulation_.timeline();
+  const Generation most = timeline.engine().kind().memoises ? std::max(stride_, pace_.step()) : UINT64_MAX;
+  const Generation from = timeline.now().generation;
+  simulation_.run(std::min(metronome_.due(), most), stop, slice_seconds);
+  const Generation stepped = timeline.now().generation - from;
+  metronome_.paid(stepped);
+  rate_.add(stepped, since_slice_.seconds());
+  since_slice_.restart();
+  adapt(stepped, clock_.seconds());
+}
+
+void Pacer::adapt(Generation stepped, double seconds) {
+  constexpr double slowest_step = 0.25;
+  constexpr double seconds_per_doubling = 0.5;
+  if (seconds < 2 * slice_seconds && stepped >= stride_) stride_ *= 2;
+  if (seconds > 4 * slice_seconds && stride_ > 1) stride_ /= 2;
+
+  const bool keeping_up =
+      seconds * static_cast<double>(pace_.step()) < slowest_step * static_cast<double>(stepped);
+  if (pace_.accelerating && keeping_up && since_speeding_up_.seconds() >= seconds_per_doubling &&
+      pace_.step_exponent < largest_step_exponent) {
+    simulation_.pace().step_exponent = ++pace_.step_exponent;
+    since_speeding_up_.restart();
+  }
+}
+
+double Pacer::seconds_to_wait() const {
+  return simulation_.running() ? metronome_.seconds_to_wait(pace_) - clock_.seconds() : HUGE_VAL;
+}
+
+double Pacer::generations_per_second() const {
+  if (!simulation_.running()) return 0;
+  // Until half a second has been measured, the first step would make a slow pace look fast.
+  return pace_.unlimited() ? rate_.rate() : std::min(rate_.rate(), pace_.generations_per_second());
+}
+
+}  // namespace petri::sandbox

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sandbox/simulation.h"
+
+namespace petri::sandbox {
+
+/// Keeps a running simulation to its pace, one slice at a time.
+class Pacer {
+ public:
+  explicit Pacer(Simulation& simulation) : simulation_(simulation) {}
+
+  /// Steps what is due, for about one frame.
+  void run_slice(const std::stop_token& stop);
+  /// How long until more is due; infinite while paused.
+  double seconds_to_wait() const;
+  double generations_per_second() const;
+
+ private:
+  void adapt(Generation stepped, double seconds);
+
+  Simulation& simulation_;
+  bool running_ = false;
+  Pace pace_;
+  Metronome metronome_;
+  RateMeter rate_;
+  Generation stride_ = 1;  // The most that an engine which memoises is asked for, unless a step is longer.
+  Stopwatch clock_;
+  Stopwatch since_slice_;
+  Stopwatch since_speeding_up_;
+};
+
+}  // namespace petri::sandbox

@@ -1,0 +1,1 @@
+petri_tests(match petri_match)
