@@ -1,61 +1,98 @@
 // Steps a torus or a plane. An invocation does one strip: `strip_rows` rows of one column.
 
+// How a row gets its halos. HALOS is one of these.
+#define KEPT 0      // Enough of what the last pass left there is still right.
+#define LOADED 1    // From the texels beside it.
+#define SHUFFLED 2  // From the invocations beside it, which have loaded those texels anyway.
+#define EMULATED 3  // The same through shared memory, so that a device without shuffles can test it.
+
+#if HALOS == SHUFFLED
+#extension GL_KHR_shader_subgroup_basic : require
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
+#endif
+
 layout(local_size_x = GROUP_SIZE) in;
 
 #define CURRENT_ACCESS readonly
 #define OTHER_ACCESS writeonly
 #include "engine/cells.glsl"
+#include "engine/rule.glsl"
+#include "engine/board.glsl"
 #include "engine/pipeline.glsl"
+#if HALOS == EMULATED
+#include "engine/exchange.glsl"
+#endif
 
-uniform ivec2 strips;  // The first of this dispatch, and one past its last.
-uniform int strip_rows;
-uniform int columns;
-uniform ivec2 board_corner;
-uniform ivec2 board_size;
-uniform int lead;  // Own cells of the first column that lie left of the board.
+// How many rows in a run share one address calculation: a whole batch, if no edge or layer's end can divide it.
+const int run_rows = HEIGHT_MOD_4 == 0 && DEPTH % BATCH == 0 ? BATCH : 1;
 
-// Beyond the edge of a torus of odd width, a column is odd if the one that it stands for is.
-uvec4 wrapped_odd_columns(int first_x) {
-  uvec4 odd = uvec4(0);
-  for (int bit = 0; bit < 32; ++bit) {
-    ivec4 x = first_x - halo + 4 * bit + ivec4(0, 1, 2, 3);
-    ivec4 past_edge = x - clamp(x, 0, board_size.x - 1);
-    ivec4 laps = (abs(past_edge) + board_size.x - 1) / board_size.x;
-    odd |= uvec4((board_corner.x + x + (laps & board_size.x)) & 1) << bit;
-  }
-  return odd;
+int loaded_column;
+int loaded_row;
+Row lefts[BATCH];
+Row centres[BATCH];
+Row rights[BATCH];
+
+void fetch_row(inout Row left, inout Row centre, inout Row right, int in_run) {
+  centre = load(texel_at(loaded_column, loaded_row) + ivec3(0, in_run, 0));
+#if HALOS == LOADED
+  left = load(texel_at(from_left.column, loaded_row) + ivec3(0, in_run, 0));
+  right = load(texel_at(from_right.column, loaded_row) + ivec3(0, in_run, 0));
+#endif
+  if (in_run == run_rows - 1) loaded_row = loaded_row + run_rows == board_size.y ? 0 : loaded_row + run_rows;
+}
+
+void fetch_batch() {
+  EACH_ROW(fetch_row(lefts[n], centres[n], rights[n], n % run_rows));
+}
+
+Row take_row(Row left, Row centre, Row right) {
+#if HALOS == SHUFFLED
+  EACH_PLANE(left.plane[p] = subgroupShuffleUp(centre.plane[p], 1u));
+  EACH_PLANE(right.plane[p] = subgroupShuffleDown(centre.plane[p], 1u));
+#elif HALOS == EMULATED
+  int self = int(gl_LocalInvocationIndex);
+  left = right = centre;
+  exchange(left, right, self % 32 == 0 ? self : self - 1, self % 32 == 31 ? self : self + 1);
+#endif
+  return HALOS == KEPT ? centre : with_halos(left, centre, right);
+}
+
+void take_batch() {
+  EACH_ROW(batch[n] = take_row(lefts[n], centres[n], rights[n]));
 }
 
 void main() {
-  int strip = strips.x + int(gl_GlobalInvocationID.x);
-  if (strip >= strips.y) return;
-  int column = strip % columns;
-  int top = strip / columns * strip_rows;
-  int first_x = column * column_cells - lead;
-
-#if FETCH_HALOS
-  // The outer halos of a torus were filled in place by wrap.comp.
-  uint fetched = (column > 0 ? left_halo_bits : 0u) | (column < columns - 1 ? right_halo_bits : 0u);
-  int left = max(column - 1, 0);
-  int right = min(column + 1, columns - 1);
-#define ROW_AT(y) load_with_halo(texel_at(left, y), texel_at(column, y), texel_at(right, y), fetched)
+#if HALOS == SHUFFLED
+  int in_group = int(gl_SubgroupID * gl_SubgroupSize + gl_SubgroupInvocationID);
 #else
-#define ROW_AT(y) load(texel_at(column, y))
+  int in_group = int(gl_LocalInvocationIndex);
 #endif
-#if PLANE
-  board_columns = cell_mask(-first_x, board_size.x - first_x);
-  board_rows = board_corner.y + ivec2(0, board_size.y);
-#elif TIED_BIRTHS
-  odd_columns = wrapped_odd_columns(first_x);
+  int invocation = (first_group + int(gl_WorkGroupID.x)) * GROUP_SIZE + in_group;
+#if HALOS >= SHUFFLED
+  // Some invocations only load for their neighbours: the first and last of every 32, and one beyond each side of
+  // the board. None may return early.
+  int lane = invocation % 32;
+  int strip = max(invocation / 32 * 30 + lane - 1, 0);
+  int column = strip % (columns + 2) - 1;
+  int top = strip / (columns + 2) * strip_rows;
+  bool stores = lane > 0 && lane < 31 && column >= 0 && column < columns;
+  start_column(clamp(column, 0, columns - 1));
+  loaded_column = column < 0 ? from_left.column : column == columns ? from_right.column : column;
+#else
+  int column = invocation % columns;
+  int top = invocation / columns * strip_rows;
+  if (top >= board_size.y) return;
+  const bool stores = true;
+  start_column(column);
+  loaded_column = column;
 #endif
+  loaded_row = wrapped_row(top - DEPTH);
+  uint rows_to_store = stores ? uint(clamp(board_size.y - top, 0, strip_rows)) : 0u;
 
   start_pipeline();
-  int source = (top + DEPTH * (board_size.y - 1)) % board_size.y;
-  int bottom = min(top + strip_rows, board_size.y);
-  for (int offset = -DEPTH; offset < strip_rows + DEPTH; offset += BATCH) {
-    EACH_ROW(batch[n] = ROW_AT(source); source = source + 1 == board_size.y ? 0 : source + 1);
-    run_pipeline(board_corner.y + top + offset);
-    int done = top + offset - DEPTH;
-    EACH_ROW(if (done + n >= top && done + n < bottom) STORE(other, texel_at(column, done + n), batch[n]));
+  for (int done = -2 * DEPTH; done < strip_rows; done += BATCH) {
+    run_pipeline(board_corner.y + top + done + DEPTH);
+    EACH_ROW(int run = done + n - n % run_rows;
+             if (uint(run) < rows_to_store) STORE(other, texel_at(column, top + run) + ivec3(0, n % run_rows, 0), batch[n]));
   }
 }

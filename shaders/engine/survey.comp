@@ -1,12 +1,11 @@
-// Counts and boxes the live cells of each patch and, with CHANGES, boxes those that the last pass changed.
+// Counts and boxes the live cells of each patch.
 
 #define CURRENT_ACCESS readonly
 #define OTHER_ACCESS readonly
 #include "engine/patches.glsl"
 
 struct Report {
-  uint live_box;
-  uint changed_box;
+  uint box;
   uint counts[STATES - 1];  // From state 1.
 };
 
@@ -91,19 +90,12 @@ void main() {
   Patch part = patches[patch_number()];
   uvec4 mask = cell_mask(part.box.x, part.box.z);
   Extent live = Extent(uvec4(0), tile_rows, 0);
-  Extent changed = live;
   start_counts();
   for (int y = part.box.y; y < part.box.w; ++y) {
     Row row = masked(load(texel_of(part, y)), mask);
     extend(live, row.plane[0] | above_one(row), y);
     count(row);
-#if CHANGES
-    Row before;
-    LOAD(other, texel_of(part, y), before);
-    EACH_PLANE(extend(changed, (row.plane[p] ^ before.plane[p]) & mask, y));
-#endif
   }
-  reports[patch_number()].live_box = packed_box(live);
-  reports[patch_number()].changed_box = packed_box(changed);
+  reports[patch_number()].box = packed_box(live);
   finish_counts();
 }

@@ -1,6 +1,7 @@
 #include "app/window.h"
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "gl/devices.h"
 
 namespace petri {
 namespace {
@@ -27,6 +28,7 @@ class WindowCommand final : public cli::Command {
         return std::move(*opened);
       };
     }
+    gl::choose_window_device(input_.device());
     try {
       open_window(request, interrupt);
     } catch (const MachineError&) {

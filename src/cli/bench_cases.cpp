@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "cli/bench_card.h"
 #include "cli/bench_choice.h"
 #include "cli/bench_frames.h"
 #include "cli/bench_peers.h"
@@ -120,7 +121,7 @@ void measure_soups(const BenchRun& run, const EngineKind& kind, int threads, dou
 }
 
 void measure_gpu(const BenchRun& run) {
-  const gl::HeadlessContext context;
+  const gl::HeadlessContext context(run.device);
   const double plain_rate = plain_shader_rate(Soup{Rect::centred(standard_side, standard_side)});
   run.report({"plain shader", "4096x4096 torus, B3/S23", 0, plain_rate, {}, {}, gl::device_name()});
   measure_soups(run, *parse_engine("gpu"), 0, plain_rate);
@@ -189,7 +190,7 @@ std::span<const BenchGroup> bench_groups() {
       BenchGroup{"gpu", measure_gpu},       BenchGroup{"cpu", measure_cpu},
       BenchGroup{"sparse", measure_sparse}, BenchGroup{"hashlife", measure_hashlife},
       BenchGroup{"auto", measure_choice},   BenchGroup{"files", measure_files},
-      BenchGroup{"frames", measure_frames}};
+      BenchGroup{"frames", measure_frames}, BenchGroup{"card", measure_card, true}};
   return groups;
 }
 

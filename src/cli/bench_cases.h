@@ -23,11 +23,13 @@ struct BenchRow {
 struct BenchRun {
   std::function<void(const BenchRow&)> report;
   std::stop_token stop;
+  std::string device;  // Empty for the preferred one.
 };
 
 struct BenchGroup {
   std::string_view name;
   void (*measure)(const BenchRun&);
+  bool on_request = false;  // It runs only if --only names it.
 };
 
 std::span<const BenchGroup> bench_groups();

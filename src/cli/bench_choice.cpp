@@ -48,7 +48,7 @@ std::optional<double> time_choice(const BenchRun& run, const EngineKind* named, 
   Job<double> job;
   job.start([&](const Task& task) {
     const Stopwatch watch;
-    EngineChooser chooser({.options = {0, default_memory_budget(), task.stop}});
+    EngineChooser chooser({.options = {0, default_memory_budget(), task.stop}, .device = run.device});
     chooser.load({named, work.count}, work.pattern, task)->advance(work.count, task.stop);
     return watch.seconds();
   });

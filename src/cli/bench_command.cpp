@@ -3,6 +3,7 @@
 
 #include "cli/bench_cases.h"
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/json_output.h"
 #include "life/text.h"
 #include "system/machine.h"
@@ -44,13 +45,15 @@ class BenchCommand final : public Command {
     for (const BenchGroup& group : bench_groups()) names.push_back(group.name);
     const std::string list = fmt::format("{}", fmt::join(names, ", "));
     arguments.option(
-        "--only", "GROUPS", "Some of " + list + " (default: all)", [=, this](const std::string& text) {
+        "--only", "GROUPS", "Some of " + list + " (default: all but card)",
+        [=, this](const std::string& text) {
           for (const auto& part : std::views::split(text, ',')) {
             only_.push_back(folded({part.begin(), part.end()}));
             if (std::ranges::find(names, only_.back()) != names.end()) continue;
             throw InputError(fmt::format("{} is not a group; choose from {}", in_quotes(only_.back()), list));
           }
         });
+    declare_device(arguments, device_);
     arguments.json_flag(json_);
   }
 
@@ -58,7 +61,7 @@ class BenchCommand final : public Command {
     Json report{{"version", petri_version()}, {"results", Json::array()}, {"skipped", Json::object()}};
     if (!json_) fmt::print("G/s is 10^9 cell updates a second.\n");
     for (const BenchGroup& group : bench_groups()) {
-      if (!only_.empty() && std::ranges::find(only_, group.name) == only_.end()) continue;
+      if (only_.empty() ? group.on_request : std::ranges::find(only_, group.name) == only_.end()) continue;
       const auto add = [&](const BenchRow& row) {
         report["results"].push_back(bench_json(group.name, row));
         // With --json the lines are the progress report.
@@ -67,7 +70,7 @@ class BenchCommand final : public Command {
         std::fflush(out);
       };
       try {
-        group.measure({add, interrupt});
+        group.measure({add, interrupt, device_});
       } catch (const MachineError& error) {
         if (!only_.empty()) throw;
         report["skipped"][std::string(group.name)] = error.what();
@@ -80,6 +83,7 @@ class BenchCommand final : public Command {
 
  private:
   std::vector<std::string> only_;
+  std::string device_;
   bool json_ = false;
 };
 

@@ -90,7 +90,7 @@ BenchRow time_frames(OffscreenWindow& window, const Camera& camera, std::string_
 }  // namespace
 
 void measure_frames(const BenchRun& run) {
-  const gl::HeadlessContext context;
+  const gl::HeadlessContext context(run.device);
   const Board board = Board::torus(soup_side, soup_side);
   OffscreenWindow window(context, {{life_rule(), board}, 0, Soup{board.area()}}, run.stop);
   Camera camera;

@@ -1,16 +1,29 @@
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/json_output.h"
 #include "engines/cpu/cpu_engine.h"
 #include "engines/cpu/workers.h"
 #include "gl/context.h"
+#include "gl/devices.h"
 #include "gl/objects.h"
 #include "system/machine.h"
 
 namespace petri::cli {
 namespace {
 
-Json opengl_facts() {
-  const gl::HeadlessContext context;
+Json device_facts() {
+  Json devices = Json::array();
+  for (const gl::Device& device : gl::list_devices()) {
+    devices.push_back({{"number", devices.size()},
+                       {"name", device.name},
+                       {"software", device.software},
+                       {"memory_mib", device.memory == 0 ? Json() : Json(device.memory >> 20)}});
+  }
+  return devices;
+}
+
+Json opengl_facts(std::string_view device) {
+  const gl::HeadlessContext context(device);
   return {{"device", gl::device_name()},
           {"version", gl::driver_version()},
           {"software", gl::is_software()},
@@ -25,7 +38,11 @@ void print_facts(const Json& facts, int indent) {
     if (value.is_null()) continue;
     std::string label = std::string(indent, ' ') + key;
     std::ranges::replace(label, '_', ' ');
-    if (value.is_object()) {
+    if (key == "devices") {
+      fmt::print("{}\n", label);
+      for (const Json& device : value)
+        fmt::print("  {:<23}{}\n", device["number"].dump(), device["name"].get<std::string>());
+    } else if (value.is_object()) {
       fmt::print("{}\n", label);
       print_facts(value, indent + 2);
     } else {
@@ -41,7 +58,10 @@ class InfoCommand final : public Command {
             "petri info --json"};
   }
 
-  void declare(Arguments& arguments) override { arguments.json_flag(json_); }
+  void declare(Arguments& arguments) override {
+    declare_device(arguments, device_);
+    arguments.json_flag(json_);
+  }
 
   int run(const std::stop_token& /*interrupt*/) override {
     Json facts{
@@ -49,9 +69,10 @@ class InfoCommand final : public Command {
         {"system", system_name()},
         {"memory_budget_mib", default_memory_budget() >> 20},
         {"cpu", {{"vector_instructions", cpu_vector_instructions()}, {"threads", cpu::Workers(0).threads()}}},
+        {"devices", device_facts()},
         {"opengl", nullptr}};
     try {
-      facts["opengl"] = opengl_facts();
+      facts["opengl"] = opengl_facts(device_);
     } catch (const MachineError& error) {
       facts["opengl_error"] = error.what();
     }
@@ -60,6 +81,7 @@ class InfoCommand final : public Command {
   }
 
  private:
+  std::string device_;
   bool json_ = false;
 };
 

@@ -4,9 +4,19 @@
 
 #include "cli/progress_bar.h"
 #include "engines/engine_list.h"
+#include "gl/devices.h"
 #include "system/machine.h"
 
 namespace petri::cli {
+
+void declare_device(Arguments& arguments, std::string& device) {
+  arguments.option("--device", "DEVICE",
+                   "A graphics card's number or part of its name, as petri info lists them",
+                   [&device](const std::string& text) {
+                     gl::find_device(gl::list_devices(), text);
+                     device = text;
+                   });
+}
 
 void Input::declare(Arguments& arguments) {
   arguments.positional("FILE", "A pattern file, an apgcode, or - for standard input", file_);
@@ -19,6 +29,7 @@ void Input::declare(Arguments& arguments) {
                    [this](const std::string& text) { board_ = parse_board(text); });
   arguments.option("--engine", "ENGINE", engine_names(),
                    [this](const std::string& text) { engine_.emplace(parse_engine(text)); });
+  declare_device(arguments, device_);
   arguments.count("--threads", "CPU threads (default: all)", threads_, 1, 4096);
   arguments.count("--max-memory", "MiB for the board (default: half of the machine's)", max_mebibytes_, 1,
                   std::uint64_t{1} << 32);

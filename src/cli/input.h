@@ -3,10 +3,13 @@
 #include <optional>
 
 #include "cli/command.h"
+#include "engines/chooser.h"
 #include "formats/pattern_file.h"
-#include "life/engine.h"
 
 namespace petri::cli {
+
+/// Declares --device, which is refused at once unless the machine has it.
+void declare_device(Arguments& arguments, std::string& device);
 
 /// INPUT and the flags that go with it.
 class Input {
@@ -23,6 +26,10 @@ class Input {
     return engine_.value_or(otherwise);
   }
   EngineOptions engine_options(const std::stop_token& stop) const;
+  const std::string& device() const { return device_; }
+  EngineChooser chooser(const std::stop_token& stop) const {
+    return EngineChooser({.options = engine_options(stop), .device = device_});
+  }
 
   /// The file or soup with --rule and --board applied; an empty board if neither was named.
   OpenedPattern open(const Task& task) const;
@@ -37,6 +44,7 @@ class Input {
   std::optional<std::string> rule_;
   std::optional<Board> board_;
   std::optional<const EngineKind*> engine_;  // Holds null for "auto".
+  std::string device_;
   int threads_ = 0;
   std::optional<std::size_t> max_mebibytes_;
 };

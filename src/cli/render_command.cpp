@@ -3,7 +3,6 @@
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/chooser.h"
 #include "life/text.h"
 #include "media/export.h"
 #include "media/framing.h"
@@ -81,7 +80,7 @@ class RenderCommand final : public Command {
 
     require_writable(output_);
     Pattern pattern = input_.pattern(interrupt);
-    EngineChooser engines({input_.engine_options(interrupt)});
+    EngineChooser engines = input_.chooser(interrupt);
     const auto engine = engines.load({input_.engine(), std::max(skip_, generations_.value_or(0))}, pattern,
                                      ProgressBar("Loading").task(interrupt));
     pattern = {};  // The engine has the cells now, and they may be huge.

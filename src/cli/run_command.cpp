@@ -6,7 +6,6 @@
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/chooser.h"
 #include "life/text.h"
 #include "system/files.h"
 
@@ -35,7 +34,7 @@ class RunCommand final : public Command {
     const Format format = output_ && output_ != "-" ? format_for(*output_) : Format::rle;
     if (output_) require_writable(*output_);
     Pattern pattern = input_.pattern(interrupt);
-    EngineChooser engines({input_.engine_options(interrupt)});
+    EngineChooser engines = input_.chooser(interrupt);
     const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
     const auto engine =
         engines.load({input_.engine(), count}, pattern, ProgressBar("Loading").task(interrupt));

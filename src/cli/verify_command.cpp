@@ -2,7 +2,6 @@
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/chooser.h"
 #include "life/compare.h"
 #include "life/text.h"
 
@@ -32,7 +31,7 @@ class VerifyCommand final : public Command {
       throw InputError(fmt::format("--inject-fault {} is outside the run, which takes {} generations from {}",
                                    *fault_, generations_, pattern.generation));
     }
-    EngineChooser engines({input_.engine_options(interrupt)});
+    EngineChooser engines = input_.chooser(interrupt);
     const auto make = [&](const EngineKind* named) {
       return named ? engines.make(*named, pattern.universe)
                    : engines.load({.generations = generations_}, pattern, {interrupt});

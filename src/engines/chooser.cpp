@@ -49,7 +49,7 @@ std::unique_ptr<Engine> make_steady_engine(const Universe& universe, const Engin
 
 void EngineChooser::open_context() {
   setup_.graphics = Graphics::none;  // In case the next line throws.
-  context_ = std::make_shared<gl::HeadlessContext>();
+  context_ = std::make_shared<gl::HeadlessContext>(setup_.device);
   setup_.graphics = current_graphics();
 }
 

@@ -36,6 +36,7 @@ class EngineChooser {
     EngineOptions options;
     /// That of the thread's context. If it is not given, a context is opened once an engine needs one.
     std::optional<Graphics> graphics;
+    std::string device;  // For that context. Empty takes the preferred one.
     /// Called with true before waiting for an engine that compiles shaders, and with false after.
     std::function<void(bool)> on_compiling = [](bool) {};
     /// Told, in a sentence, when an automatic choice has to do without the graphics card.

@@ -9,30 +9,11 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "gl/devices.h"
 #include "life/error.h"
-#include "system/machine.h"
 
 namespace petri::gl {
 namespace {
-
-/// Graphics cards first, then Mesa's surfaceless platform, which falls back on llvmpipe.
-std::vector<EGLDisplay> candidate_displays() {
-  std::vector<EGLDisplay> displays;
-  const auto query_devices =
-      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-  const auto query_string =
-      reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
-  std::array<EGLDeviceEXT, 16> devices{};
-  EGLint count = 0;
-  if (query_devices && query_string) query_devices(devices.size(), devices.data(), &count);
-  for (EGLint index = 0; index < count; ++index) {
-    const char* extensions = query_string(devices[index], EGL_EXTENSIONS);
-    if (extensions && std::strstr(extensions, "EGL_MESA_device_software")) continue;
-    displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[index], nullptr));
-  }
-  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
-  return displays;
-}
 
 EGLContext create_context(EGLDisplay display, EGLContext share, bool debug) {
   if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) return EGL_NO_CONTEXT;
@@ -62,9 +43,11 @@ std::string gl_string(GLenum name) {
 
 }  // namespace
 
-HeadlessContext::HeadlessContext(bool debug) : debug_(debug) {
-  set_default_variable("EGL_LOG_LEVEL", "fatal");  // Mesa would warn of every device that it passes over.
-  for (EGLDisplay display : candidate_displays()) {
+HeadlessContext::HeadlessContext(std::string_view device, bool debug)
+    : HeadlessContext(displays_for(device), debug) {}
+
+HeadlessContext::HeadlessContext(const std::vector<void*>& displays, bool debug) : debug_(debug) {
+  for (EGLDisplay display : displays) {
     display_ = display;
     context_ = create_context(display, EGL_NO_CONTEXT, debug);
     if (context_) break;

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace petri::gl {
@@ -25,7 +26,10 @@ class Context {
 class HeadlessContext final : public Context {
  public:
   /// Makes it current and loads OpenGL. Throws MachineError if the machine has no OpenGL 4.5.
-  explicit HeadlessContext(bool debug = false);
+  /// `device` is a number or part of a name, as find_device takes it, or empty for the preferred one.
+  explicit HeadlessContext(std::string_view device = {}, bool debug = false);
+  /// On the first of these EGL displays that has OpenGL 4.5.
+  HeadlessContext(const std::vector<void*>& displays, bool debug);
   ~HeadlessContext() override;
 
   /// Another context, not yet current, that shares this one's textures, buffers and programs.

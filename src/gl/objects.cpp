@@ -63,19 +63,27 @@ void Texture::download(GLenum channels, GLenum type, void* pixels, std::size_t b
   glGetTextureImage(id_, 0, channels, type, static_cast<GLsizei>(bytes), pixels);
 }
 
-Buffer::Buffer() : Object([](GLuint id) { glDeleteBuffers(1, &id); }) {
+Buffer::Buffer(bool mapped) : Object([](GLuint id) { glDeleteBuffers(1, &id); }), mapped_(mapped) {
   glCreateBuffers(1, &id_);
 }
 
 void Buffer::reserve(std::size_t bytes) {
   if (bytes <= capacity_) return;
-  capacity_ = bytes;
-  glNamedBufferData(id_, static_cast<GLsizeiptr>(bytes), nullptr, GL_DYNAMIC_COPY);
+  constexpr GLbitfield read_in_place = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+  const auto size = static_cast<GLsizeiptr>(bytes);
+  Buffer larger(mapped_);
+  glNamedBufferStorage(larger.id_, size, nullptr,
+                       mapped_ ? read_in_place | GL_CLIENT_STORAGE_BIT : GL_DYNAMIC_STORAGE_BIT);
+  larger.clear();
+  if (capacity_ > 0) glCopyNamedBufferSubData(id_, larger.id_, 0, 0, static_cast<GLsizeiptr>(capacity_));
+  if (mapped_) larger.mapping_ = glMapNamedBufferRange(larger.id_, 0, size, read_in_place);
+  larger.capacity_ = bytes;
+  *this = std::move(larger);
 }
 
-void Buffer::upload(const void* data, std::size_t bytes) {
-  reserve(bytes);
-  glNamedBufferSubData(id_, 0, static_cast<GLsizeiptr>(bytes), data);
+void Buffer::upload(const void* data, std::size_t bytes, std::size_t offset) {
+  reserve(offset + bytes);
+  glNamedBufferSubData(id_, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes), data);
 }
 
 void Buffer::download(void* data, std::size_t bytes) const {

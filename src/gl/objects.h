@@ -47,6 +47,11 @@ class Texture : public Object {
   int height() const { return height_; }
 
   void clear() const;
+  /// Between arrays whose layers have the same size. `source` has no more layers than this.
+  void copy_from(const Texture& source) const {
+    glCopyImageSubData(source.id_, GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, id_, GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0,
+                       width_, height_, source.layers_);
+  }
   /// Whole-texture transfers of tightly packed rows.
   void upload(GLenum channels, GLenum type, const void* pixels) const;
   void download(GLenum channels, GLenum type, void* pixels, std::size_t bytes) const;
@@ -65,15 +70,20 @@ class Texture : public Object {
 /// A buffer that grows to fit what it is given.
 class Buffer : public Object {
  public:
-  Buffer();
+  /// The host can read a `mapped` buffer in place, without waiting for commands that come after a fence.
+  explicit Buffer(bool mapped = false);
 
-  /// Makes room for `bytes`; growing loses the content.
+  /// Makes room for `bytes`, keeping the content. New bytes are zero.
   void reserve(std::size_t bytes);
-  void upload(const void* data, std::size_t bytes);
+  void clear() const { glClearNamedBufferData(id_, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr); }
+  void upload(const void* data, std::size_t bytes, std::size_t offset = 0);
   void download(void* data, std::size_t bytes) const;
   void bind_storage(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id_); }
+  const void* mapping() const { return mapping_; }
 
  private:
+  bool mapped_;
+  const void* mapping_ = nullptr;
   std::size_t capacity_ = 0;
 };
 

@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include <memory>
+
 namespace petri::gl {
 
 /// What happens next to data that a shader wrote. llvmpipe never reveals a missing barrier, so all of them
@@ -10,7 +12,10 @@ enum class NextUse : GLbitfield {
   image = GL_SHADER_IMAGE_ACCESS_BARRIER_BIT,
   sampling = GL_TEXTURE_FETCH_BARRIER_BIT,
   texture_transfer = GL_TEXTURE_UPDATE_BARRIER_BIT,
+  storage = GL_SHADER_STORAGE_BARRIER_BIT,
+  indirect_dispatch = GL_COMMAND_BARRIER_BIT,
   buffer_transfer = GL_BUFFER_UPDATE_BARRIER_BIT,
+  mapped_buffer = GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT,
 };
 
 template <class... Uses>
@@ -21,5 +26,20 @@ void barrier(Uses... uses) {
 /// Waits for the device, after which other contexts may use what this one wrote, once they bind it anew.
 /// Throws MachineError if the context was lost or ran out of memory.
 void finish();
+
+/// Lets the host wait for the commands given so far, while the device carries on with later ones.
+class Fence {
+ public:
+  explicit operator bool() const { return static_cast<bool>(sync_); }
+  void set();
+  /// Also clears it. Throws as finish() does.
+  void wait();
+
+ private:
+  struct Deleter {
+    void operator()(GLsync sync) const { glDeleteSync(sync); }
+  };
+  std::unique_ptr<std::remove_pointer_t<GLsync>, Deleter> sync_;
+};
 
 }  // namespace petri::gl

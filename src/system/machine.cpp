@@ -34,6 +34,15 @@ void set_default_variable(const char* name, const char* value) {
   setenv(name, value, 0);
 }
 
+void set_variable(const char* name, const char* value) {
+  setenv(name, value, 1);
+}
+
+std::string pci_address_of(const std::filesystem::path& device_file) {
+  std::error_code unknown;
+  return std::filesystem::canonical("/sys/class/drm" / device_file.filename() / "device", unknown).filename();
+}
+
 bool open_in_browser(std::string_view address) {
   const auto script =
       fmt::format("command -v xdg-open >/dev/null && (xdg-open '{}' >/dev/null 2>&1 &)", address);

@@ -14,6 +14,9 @@ int process_id();
 bool errors_go_to_terminal();
 /// Sets an environment variable for this process's libraries, unless the user has set it.
 void set_default_variable(const char* name, const char* value);
+void set_variable(const char* name, const char* value);
+/// Of the graphics card behind a device file, such as "0000:01:00.0". Empty if it is not known.
+std::string pci_address_of(const std::filesystem::path& device_file);
 /// Whether there is a way to ask for a browser. The address must be Petri's own text, as a shell reads it.
 bool open_in_browser(std::string_view address);
 

@@ -234,6 +234,19 @@ TEST(Reading, RefusalsNameTheCauseAndLine) {
   for (const auto& [text, cause] : causes) EXPECT_THAT(refusal_of(text), HasSubstr(cause)) << text;
 }
 
+TEST(Reading, TextAfterTheEndIsKeptAndWhatIsLeftOutIsSaid) {
+  const OpenedPattern commented =
+      read_pattern("#C before\nx = 3, y = 1\n3o! on the line\n#C after\n\nx = 5 is prose\n");
+  EXPECT_THAT(commented.pattern.description.comments,
+              testing::ElementsAre("before", "on the line", "after", "", "x = 5 is prose"));
+  EXPECT_EQ(read_pattern(to_rle(commented.pattern)).pattern.description, commented.pattern.description);
+  EXPECT_THAT(commented.notices, testing::IsEmpty());
+  EXPECT_THAT(read_pattern("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!").notices,
+              testing::ElementsAre(HasSubstr("another pattern starts on line 3")));
+  EXPECT_THAT(read_pattern("[M2]\n#FRAMES 1 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n").notices,
+              testing::ElementsAre(HasSubstr("timeline")));
+}
+
 TEST(Reading, CostFollowsContent) {
   const ReadOptions tight{.max_bytes = 1 << 16};
   EXPECT_EQ(cells_in("x = 17182316, y = 19173287\no19173286$17182315bo!", tight).bounds(),

@@ -84,6 +84,27 @@ TEST(Writing, RleLooksLikeGollys) {
   }
 }
 
+TEST(Writing, ALongCommentIsCutForGollyAndJoinedAgain) {
+  std::string comment;
+  while (comment.size() < 30'000) comment += "Grüße, ";
+  const Pattern pattern{{}, 0, glider(), {comment + "!", "", {comment + "\\", "next"}}};
+  for (const Format format : {Format::rle, Format::macrocell, Format::plaintext}) {
+    const std::string text = text_of(pattern, format);
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) EXPECT_LT(line.size(), 10'000U);
+    EXPECT_TRUE(read_pattern(text).pattern.description == pattern.description) << to_string(format);
+  }
+}
+
+TEST(Writing, EveryStateSurvivesRleAndMacrocell) {
+  const Rule rule = parse_rule("23/3/256");
+  const Cells cells = random_cells(rule, {-70, 5, 150, 90}, 0.7, 1);
+  for (const Format format : {Format::rle, Format::macrocell}) {
+    EXPECT_TRUE(
+        same_cells(expanded(read_pattern(text_of({{rule}, 0, cells}, format)).pattern.content), cells));
+  }
+}
+
 TEST(Writing, AHugeGapCostsNothing) {
   const Pattern corners{{}, 0, Cells{{-coord_limit, -coord_limit}, {coord_limit - 1, coord_limit - 1}}};
   for (const Format format : {Format::rle, Format::life_106, Format::macrocell}) {
@@ -116,8 +137,8 @@ TEST(Writing, AFailureLeavesTheEarlierFile) {
 
 TEST(Writing, GollyRunsWhatPetriWrites) {
   const ScratchFolder folder;
-  for (const std::string rule :
-       {"B3/S23", "B36/S23:T90,70", "B3/S23:P81,61", "LifeMajority", "Immigration:T90,70"}) {
+  for (const std::string rule : {"B3/S23", "B36/S23:T90,70", "B3/S23:P81,61", "LifeMajority",
+                                 "Immigration:T90,70", "345/2/4", "23/3/40:T90,70"}) {
     const Universe universe = parse_universe(rule);
     const Cells cells = Soup{{-37, -21, 70, 40}, 0.4, 3, universe.rule.two_colours()}.cells();
     for (const char* name : {"a.rle", "a.rle.gz", "a.mc", "a.mc.gz", "a.cells", "a.lif"}) {
@@ -128,7 +149,9 @@ TEST(Writing, GollyRunsWhatPetriWrites) {
       write_pattern_file(folder / name, Pattern{universe, from, cells, {"Soup", "Nobody", {"", "o$!"}}});
       std::filesystem::remove(folder / "out.mc");
       run_shell(fmt::format("bgolly -q -q -a {} -s {} -m {} -o {} {}",
-                            universe.rule.two_colours() ? "RuleLoader" : "HashLife",
+                            universe.rule.two_colours()  ? "RuleLoader"
+                            : universe.rule.states() > 2 ? "Generations"
+                                                         : "HashLife",
                             shell_word(source_path("assets/golly-rules/")), from + 30,
                             shell_word(folder / "out.mc"), shell_word(folder / name)));
       const Pattern golly = read_pattern_file(folder / "out.mc").pattern;

@@ -16,7 +16,7 @@ class CheckedContext {
   gl::HeadlessContext& get() { return context_; }
 
  private:
-  gl::HeadlessContext context_{true};
+  gl::HeadlessContext context_{std::string_view(), true};
   gl::DebugLog log_;
 };
 

@@ -247,8 +247,6 @@ TEST_F(Files, RecoveryFilesOfVersionTwoOpenWithEveryState) {
   const SavedWork work{std::make_shared<const Pattern>(Pattern{{rule}, 0, tree}),
                        {std::make_shared<const Change>(Change{.what = Edit{.added = stamp}, .at = 2})},
                        2};
-  if (std::getenv("MAKE_SAMPLE"))
-    write_file(test::source_path("tests/sandbox/recovery-v2.cbor"), encode_work(work));
   for (const std::string& bytes :
        {encode_work(work), read_file(test::source_path("tests/sandbox/recovery-v2.cbor"), 1 << 20)}) {
     box.recover(decode_work(bytes));

@@ -9,6 +9,22 @@
 namespace petri {
 namespace {
 
+/// A checkpoint of a bounded board, as it lies in memory.
+struct SavedWords final : SavedBoard {
+  SavedWords(const Universe& its_universe, cpu::DenseBoard::Words its_words)
+      : universe(its_universe), words(std::move(its_words)) {}
+
+  std::size_t bytes() const override { return words.size() * sizeof(Word); }
+  Content content() const override {
+    cpu::DenseBoard board(universe);
+    board.words() = words;
+    return board.read(universe.board.area());
+  }
+
+  Universe universe;
+  cpu::DenseBoard::Words words;
+};
+
 template <class Storage>
 class CpuEngine final : public Engine {
  public:
@@ -26,9 +42,24 @@ class CpuEngine final : public Engine {
   DensityImage sample(const View& view) override { return board_.sample(view); }
   std::size_t memory_used() const override { return board_.bytes(); }
 
+  std::shared_ptr<const SavedBoard> save() override {
+    if constexpr (dense) return std::make_shared<SavedWords>(universe(), board_.words());
+    return nullptr;
+  }
+
  private:
+  static constexpr bool dense = std::is_same_v<Storage, cpu::DenseBoard>;
+
+  bool restore_cells(const SavedBoard& saved) override {
+    const auto* own = dynamic_cast<const SavedWords*>(&saved);
+    if constexpr (dense) {
+      if (own) board_.words() = own->words;
+    }
+    return own != nullptr;
+  }
+
   Storage make_board() const {
-    if constexpr (std::is_same_v<Storage, cpu::DenseBoard>) {
+    if constexpr (dense) {
       require_memory(Storage::bytes_needed(universe()), "the board " + to_string(universe().board));
       return Storage(universe());
     } else {
@@ -47,6 +78,15 @@ class CpuEngine final : public Engine {
   Storage board_;
 };
 
+Cost cpu_cost(const Workload& work) {
+  constexpr int most_useful_threads = 16;  // Memory cannot feed more.
+  const bool bounded = work.universe.board.bounded();
+  const double bits_per_second = (bounded ? 70e9 : 45e9) * std::min(work.threads, most_useful_threads);
+  return {.bytes = bounded ? cpu::DenseBoard::bytes_needed(work.universe) : work.bits() / 3,
+          .seconds_to_start = work.bits() / 2e9,
+          .seconds_per_generation = 2e-7 + work.bits() / bits_per_second};
+}
+
 }  // namespace
 
 std::unique_ptr<Engine> make_cpu_engine(const Universe& universe, const EngineOptions& options) {
@@ -58,18 +98,7 @@ std::string cpu_vector_instructions() {
   return cpu::Kernel(Rule{}).instructions;
 }
 
-const EngineKind cpu_kind{.name = "cpu",
-                          .summary = "vectors and threads",
-                          .cost =
-                              [](const Workload& work) {
-                                constexpr int most_useful_threads = 16;  // Memory cannot feed more.
-                                const bool bounded = work.universe.board.bounded();
-                                const double bits_per_second =
-                                    (bounded ? 70e9 : 45e9) * std::min(work.threads, most_useful_threads);
-                                return Cost{
-                                    bounded ? cpu::DenseBoard::bytes_needed(work.universe) : work.bits() / 3,
-                                    work.bits() / 2e9, 2e-7 + work.bits() / bits_per_second};
-                              },
-                          .make = make_cpu_engine};
+const EngineKind cpu_kind{
+    .name = "cpu", .summary = "vectors and threads", .cost = cpu_cost, .make = make_cpu_engine};
 
 }  // namespace petri

@@ -15,11 +15,16 @@ namespace petri::cpu {
 /// A torus or a plane as columns of words, in two copies: a pass reads one and writes the other.
 class DenseBoard final : public Surveyed {
  public:
+  using Words = std::vector<Word, tbb::cache_aligned_allocator<Word>>;
+
   explicit DenseBoard(const Universe& universe);
 
   static double bytes_needed(const Universe& universe);
   std::size_t bytes() const { return (words_.size() + spare_.size()) * sizeof(Word); }
   const Kernel& kernel() const { return kernel_; }
+
+  /// All the cells, for checkpoints.
+  Words& words() { return words_; }
 
   void clear();
   /// Gives `cell`, which lies on the board, that state if it is dead.
@@ -30,8 +35,6 @@ class DenseBoard final : public Surveyed {
   Generation step(Generation most, Generation from, const Workers& workers, const std::stop_token& stop = {});
 
  private:
-  using Words = std::vector<Word, tbb::cache_aligned_allocator<Word>>;
-
   /// Cells that a column at the edge of a torus borrows from the other side.
   struct Patch {
     Coord column = 0;

@@ -1,39 +1,87 @@
 #include "engines/gpu/bounded_engine.h"
 
-#include <bit>
-
 #include "gl/sync.h"
-#include "system/stopwatch.h"
+
+#include <bit>
 
 namespace petri::gpu {
 namespace {
 
-// A dispatch stays far below the two seconds after which drivers reset a card, and below 65,535 groups.
-constexpr Coord most_cells_per_dispatch = Coord{1} << 30;
-constexpr Coord most_invocations = Coord{1} << 20;
+/// How a pass is shared out. A strip is the rows that one invocation, or one group in shared memory, stores.
+struct PassPlan {
+  int depth = 0;
+  Variant variant = Variant::plain;
+  Coord strip_rows = 0;
+  Coord groups = 0;
+};
+
+PassPlan plan_in_shared_memory(const KernelShape& shape, Coord columns, Coord height, Generation most) {
+  const Coord rows_held = shape.group_size / columns * shape.batch;
+  const auto depth =
+      static_cast<int>(std::min<Generation>(most, std::min<Coord>(shape.depth, rows_held / 3)));
+  const Coord strip_rows = rows_held - Coord{2} * depth;
+  return {depth, Variant::plain, strip_rows, ceil_div(height, strip_rows)};
+}
+
+PassPlan plan_pipeline(const KernelShape& shape, Coord columns, Coord height, Generation most,
+                       int true_halo) {
+  // Each depth is another shader to compile, so what is left over goes in powers of two.
+  const int depth = most >= Generation(shape.depth) ? shape.depth : static_cast<int>(std::bit_floor(most));
+  const Variant variant = depth == 1 && true_halo > 0 ? Variant::keeps_halos : Variant::plain;
+  // Strips of equal height, so that the last is not mostly wasted, and of whole batches.
+  const Coord strip_rows = ceil_div(height, ceil_div(height, shape.rows) * shape.batch) * shape.batch;
+  const Coord strips_down = ceil_div(height, strip_rows);
+  // step_board.comp says which invocations shuffles add.
+  const Coord invocations = shape.shuffles && variant == Variant::plain
+                                ? ceil_div((columns + 2) * strips_down, 30) * 32
+                                : columns * strips_down;
+  return {depth, variant, strip_rows, ceil_div(invocations, shape.group_size)};
+}
+
+/// A checkpoint that stays on the device.
+struct SavedTextures final : SavedBoard {
+  std::size_t bytes() const override { return size; }
+  Content content() const override {
+    BoundedEngine reader(universe, {.max_memory = SIZE_MAX}, nullptr, {});
+    reader.restore(*this, 0);
+    return reader.snapshot();
+  }
+
+  Universe universe;
+  std::size_t size = 0;
+  std::vector<gl::Texture> textures;
+};
 
 }  // namespace
+
+ColumnLayout::ColumnLayout(const Board& board) : period(board.width) {
+  Rect stored = board.area();
+  if (board.edges == Edges::torus) {
+    if (period < Coord{2} * halo_cells) period *= 17;  // This keeps its remainder by 4.
+    if (period % column_cells > 0 && period % column_cells < halo_cells) halo_inset = halo_cells;
+    stored = {stored.x - halo_inset, stored.y, period + 2 * halo_inset, stored.height};
+  }
+  tiles = tiles_under(stored);
+}
 
 BoundedEngine::BoundedEngine(const Universe& universe, const EngineOptions& options,
                              std::shared_ptr<StepKernel> kernel, const KernelShape& shape)
     : TextureEngine(universe, options,
-                    Folding::fit(tiles_under(universe.board.area()).width, universe.board.height,
+                    Folding::fit(ColumnLayout(universe.board).tiles.width, universe.board.height,
                                  universe.rule.planes()),
                     std::move(kernel), shape),
       area_(universe.board.area()),
-      tiles_(tiles_under(area_)),
-      lead_(static_cast<int>(floor_mod(area_.x, column_cells))) {}
+      layout_(universe.board) {}
 
-std::vector<Patch> BoundedEngine::patches_in(const Rect& area) const {
-  const Rect inside = area.intersected(area_);
-  const Rect tiles = tiles_under(inside);
+std::vector<Patch> BoundedEngine::stored_patches(const Rect& area) const {
+  const Rect tiles = tiles_under(area).intersected(layout_.tiles);
   std::vector<Patch> patches;
   patches.reserve(tiles.width * tiles.height);
   for (Coord y = tiles.y; y < tiles.bottom(); ++y) {
     for (Coord x = tiles.x; x < tiles.right(); ++x) {
       patches.push_back({{x, y},
-                         tile_area({x, y}).intersected(inside),
-                         static_cast<int>(x - tiles_.x),
+                         tile_area({x, y}).intersected(area),
+                         static_cast<int>(x - layout_.tiles.x),
                          static_cast<int>(y * tile_rows - area_.y)});
     }
   }
@@ -43,11 +91,28 @@ std::vector<Patch> BoundedEngine::patches_in(const Rect& area) const {
 const PatchReport& BoundedEngine::summary() {
   if (summary_) return *summary_;
   PatchReport total;
-  for (const PatchReport& report : tools_.survey(patches_in(area_), false)) {
-    total.live = total.live.united(report.live);
-    total.census += report.census;
-  }
+  for (const PatchReport& report : tools_.survey(patches_in(area_))) total += report;
   return summary_.emplace(total);
+}
+
+std::shared_ptr<const SavedBoard> BoundedEngine::save() {
+  const auto saved = std::make_shared<SavedTextures>();
+  saved->universe = universe();
+  saved->size = textures_.bytes() / 2;
+  // The card keeps as much again free, for the window and other programs.
+  require_device_memory(2 * saved->size, 0, "a checkpoint");
+  saved->textures = textures_.copy();
+  gl::finish();
+  return saved;
+}
+
+bool BoundedEngine::restore_cells(const SavedBoard& saved) {
+  const auto* own = dynamic_cast<const SavedTextures*>(&saved);
+  if (!own) return false;
+  summary_.reset();
+  true_halo_ = 0;
+  textures_.restore(own->textures);
+  return true;
 }
 
 void BoundedEngine::clear() {
@@ -59,64 +124,43 @@ void BoundedEngine::write_cells(const Rect& area, const Cells& cells) {
   summary_.reset();
   true_halo_ = 0;
   tools_.write(patches_in(area), cells);
+  if (universe().board.edges != Edges::torus) return;
+  // The copies of these cells that the outer columns hold.
+  const Coord left = layout_.tiles.x * column_cells;
+  const Coord right = layout_.tiles.right() * column_cells;
+  for (Coord lap = floor_div(left - area_.x, area_.width); area_.x + lap * area_.width < right; ++lap) {
+    if (lap != 0) tools_.write(stored_patches(area.moved({lap * area_.width, 0})), cells, lap * area_.width);
+  }
 }
 
-Generation BoundedEngine::step(Generation most, const std::stop_token& /*stop*/) {
+TextureEngine::Pass BoundedEngine::run_pass(Generation most, Generation from) {
   summary_.reset();
-  const Stopwatch watch;
-  Generation done = 0;
-  Generation passes = 0;
-  for (; passes < passes_per_wait_ && done < most; ++passes) {
-    const Generation depth = std::bit_floor(std::min<Generation>(shape().depth, most - done));
-    run_pass(static_cast<int>(depth), generation() + done);
-    done += depth;
-  }
-  gl::finish();
-  // Waiting idles a card for a moment, so wait as seldom as a prompt stop allows.
-  if (passes == passes_per_wait_ && watch.seconds() < 0.01) passes_per_wait_ *= 2;
-  if (passes_per_wait_ > 1 && watch.seconds() > 0.05) passes_per_wait_ /= 2;
-  return done;
-}
-
-void BoundedEngine::wrap_edges() {
-  if (!wrap_) wrap_ = gl::Program::compute("engine/wrap.comp", CellTextures::prelude(textures_.states()));
-  textures_.bind(wrap_);
-  wrap_.set("columns", static_cast<int>(tiles_.width));
-  wrap_.set("width", static_cast<int>(area_.width));
-  wrap_.set("lead", lead_);
-  for (Coord first = 0; first < area_.height; first += most_invocations) {
-    const Coord count = std::min(most_invocations, area_.height - first);
-    wrap_.set("rows", static_cast<int>(first), static_cast<int>(first + count));
-    wrap_.run(count);
-  }
-  CellTextures::publish();
-}
-
-void BoundedEngine::run_pass(int depth, Generation from) {
-  // Deeper passes would gain little, and each variant is another shader to compile.
-  const Halos halos = depth == 1 && true_halo_ > 0 ? Halos::kept : Halos::fetched;
-  if (halos == Halos::fetched && universe().board.edges == Edges::torus) wrap_edges();
-
-  // Strips of equal height, so that the last is not mostly wasted.
-  const Coord strips_down = ceil_div(area_.height, shape().rows);
-  const Coord strip_rows = ceil_div(area_.height, strips_down);
-  const gl::Program& program = start_pass(depth, from, halos);
-  program.set("strip_rows", static_cast<int>(strip_rows));
-  program.set("columns", static_cast<int>(tiles_.width));
+  const Coord columns = layout_.tiles.width;
+  const bool shared = shape().form == Form::shared;
+  const PassPlan plan = shared ? plan_in_shared_memory(shape(), columns, area_.height, most)
+                               : plan_pipeline(shape(), columns, area_.height, most, true_halo_);
+  const gl::Program& program = start_pass(plan.depth, from, plan.variant);
+  program.set("generations", plan.depth);
+  program.set("strip_rows", static_cast<int>(plan.strip_rows));
+  program.set("columns", static_cast<int>(columns));
   program.set("board_corner", static_cast<int>(area_.x), static_cast<int>(area_.y));
   program.set("board_size", static_cast<int>(area_.width), static_cast<int>(area_.height));
-  program.set("lead", lead_);
+  program.set("first_x", static_cast<int>(layout_.tiles.x * column_cells - area_.x));
+  program.set("period", static_cast<int>(layout_.period));
+  program.set("halo_inset", static_cast<int>(layout_.halo_inset));
 
-  const Coord strips = tiles_.width * strips_down;
-  const Coord batch = std::min(most_invocations, most_cells_per_dispatch / (strip_rows * column_cells));
-  for (Coord first = 0; first < strips; first += batch) {
-    if (first > 0) glFlush();
-    const Coord count = std::min(batch, strips - first);
-    program.set("strips", static_cast<int>(first), static_cast<int>(first + count));
-    program.run(count);
+  const double work = work_of(columns * area_.height, plan.depth);
+  const Coord dispatches =
+      std::max(ceil_div(plan.groups, most_groups), static_cast<Coord>(work / work_per_wait()) + 1);
+  const Coord groups = ceil_div(plan.groups, dispatches);
+  for (Coord first = 0; first < plan.groups; first += groups) {
+    if (first > 0) glFlush();  // Some drivers time a whole submission, not a dispatch.
+    program.set("first_group", static_cast<int>(first));
+    glDispatchCompute(std::min(groups, plan.groups - first), 1, 1);
   }
   end_pass();
-  true_halo_ = (halos == Halos::fetched ? halo_cells : true_halo_) - depth;
+  true_halo_ = shared ? 0 : (plan.variant == Variant::keeps_halos ? true_halo_ : halo_cells) - plan.depth;
+  return {static_cast<Generation>(plan.depth), work};
 }
 
 }  // namespace petri::gpu

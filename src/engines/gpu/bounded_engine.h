@@ -6,6 +6,21 @@
 
 namespace petri::gpu {
 
+/// How a bounded board lies in columns of texels.
+///
+/// A torus is stored as part of the plane that its copies tile, so its first and last columns carry on with
+/// the cells from the other side. Each takes its outer halo from the cells one period away.
+struct ColumnLayout {
+  explicit ColumnLayout(const Board& board);
+
+  /// The width, or on a very narrow torus a multiple of it.
+  Coord period;
+  /// A halo must come from one texel. Where it would straddle two, the next 8 cells inwards serve as the halo
+  /// instead, and this is 8.
+  Coord halo_inset = 0;
+  Rect tiles;
+};
+
 /// A torus or plane, held whole in the textures.
 class BoundedEngine final : public TextureEngine {
  public:
@@ -15,22 +30,22 @@ class BoundedEngine final : public TextureEngine {
   Census census() override { return summary().census; }
   Rect bounds() override { return summary().live; }
 
+  std::shared_ptr<const SavedBoard> save() override;
+
  private:
-  std::vector<Patch> patches_in(const Rect& area) const override;
+  bool restore_cells(const SavedBoard& saved) override;
+  std::vector<Patch> patches_in(const Rect& area) override { return stored_patches(area.intersected(area_)); }
   void clear() override;
   void write_cells(const Rect& area, const Cells& cells) override;
-  Generation step(Generation most, const std::stop_token& stop) override;
+  Pass run_pass(Generation most, Generation from) override;
 
+  /// `area` may reach past the board's sides, as far as the columns do.
+  std::vector<Patch> stored_patches(const Rect& area) const;
   const PatchReport& summary();
-  void wrap_edges();
-  void run_pass(int depth, Generation from);
 
   Rect area_;
-  Rect tiles_;
-  int lead_;           // Own cells of the first column that lie left of the board.
+  ColumnLayout layout_;
   int true_halo_ = 0;  // How many cells of each stored halo are still right. A generation spoils one.
-  gl::Program wrap_;
-  Generation passes_per_wait_ = 1;
   std::optional<PatchReport> summary_;
 };
 

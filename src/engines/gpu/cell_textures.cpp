@@ -72,13 +72,28 @@ void CellTextures::clear() {
   for (const gl::Texture& texture : textures_) texture.clear();
 }
 
+std::vector<gl::Texture> CellTextures::copy() const {
+  gl::barrier(gl::NextUse::texture_transfer);
+  std::vector<gl::Texture> copy;
+  for (std::size_t index = current_; index < textures_.size(); index += 2) {
+    const gl::Texture& texture = textures_[index];
+    copy.emplace_back(GL_RGBA32UI, texture.width(), texture.height(), folding_.layers).copy_from(texture);
+  }
+  return copy;
+}
+
+void CellTextures::restore(const std::vector<gl::Texture>& copy) {
+  gl::barrier(gl::NextUse::texture_transfer);
+  for (std::size_t index = 0; index < copy.size(); ++index)
+    textures_[2 * index + current_].copy_from(copy[index]);
+}
+
 void CellTextures::grow(int layers) {
   gl::barrier(gl::NextUse::texture_transfer);
   // One at a time, so that the old and new sets never both exist. A refusal leaves all of them usable.
   for (gl::Texture& texture : textures_) {
     gl::Texture larger(GL_RGBA32UI, texture.width(), texture.height(), layers);
-    glCopyImageSubData(texture.id(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, larger.id(), GL_TEXTURE_2D_ARRAY, 0, 0,
-                       0, 0, texture.width(), texture.height(), folding_.layers);
+    larger.copy_from(texture);
     texture = std::move(larger);
   }
   folding_.layers = layers;

@@ -66,10 +66,15 @@ class CellTextures {
   void bind(const gl::Program& program) const;
   /// Call after a shader has written to them.
   static void publish();
+  /// Which of the two is the current generation.
+  int side() const { return current_; }
   /// Makes the other generation the current one.
   void swap() { current_ = 1 - current_; }
 
   void clear();
+  /// A copy of the current generation, made on the device, and the way back from one.
+  std::vector<gl::Texture> copy() const;
+  void restore(const std::vector<gl::Texture>& copy);
   /// Adds empty layers, and so more columns, to textures that are one layer down.
   void grow(int layers);
 

@@ -7,15 +7,12 @@
 #include "engines/gpu/tuning.h"
 #include "engines/reference/reference_engine.h"
 #include "gl/context.h"
-#include "life/life_like.h"
 
 namespace petri {
 
 std::unique_ptr<gpu::TextureEngine> make_gpu_engine(const Universe& universe, const EngineOptions& options) {
   validate(universe);
-  if (!universe.rule.as<LifeLike>())
-    throw MachineError("the gpu engine runs only Life-like rules; use --engine cpu");
-  const auto kernel = std::make_shared<gpu::StepKernel>(universe.rule, universe.board.edges);
+  const auto kernel = std::make_shared<gpu::StepKernel>(universe);
   // The board comes first, so that one over the budget is refused before any trial.
   auto engine = gpu::make_shaped_engine(universe, options, kernel, {});
   engine->set_shape(gpu::best_shape(universe, kernel, options.stop_making));
@@ -33,18 +30,28 @@ std::unique_ptr<TextureEngine> make_shaped_engine(const Universe& universe, cons
   return std::make_unique<TiledEngine>(universe, options, std::move(kernel), shape);
 }
 
-void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& kernel,
-                  const KernelShape& shape) {
-  const Rect area = Rect::centred(130 + universe.board.width % 2, 36);
-  const Universe small{universe.rule, universe.board.bounded()
-                                          ? Board{universe.board.edges, area.width, area.height}
-                                          : Board{}};
+Universe resized(const Universe& universe, Coord width, Coord height) {
+  const auto& [rule, board] = universe;
+  return {rule,
+          board.bounded() ? Board{board.edges, width + board.width % 4, height + board.height % 4} : board};
+}
+
+void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& kernel, KernelShape shape,
+                  std::optional<Generation> count) {
+  // Short strips give a small board many seams, and shuffles more than 32 invocations.
+  const Universe small = resized(universe, 128, shape.shuffles ? 72 : 36);
+  const Rect area = small.board.bounded() ? small.board.area() : Rect::centred(40, 24);
+  if (shape.form != Form::shared) shape.rows = 8;
+  // The first pass on a bounded board fetches its halos, and the last keeps them. On the infinite board, the
+  // second round depends on the changes that the first one found.
+  const Generation every_pass =
+      small.board.bounded() ? std::min(2 * shape.depth - 1, 23) : TiledEngine::round_length + 2;
   const auto engine = make_shaped_engine(small, {.max_memory = 16 << 20}, kernel, shape);
   ReferenceEngine reference(small);
   for (Engine* each : std::initializer_list<Engine*>{engine.get(), &reference}) {
     each->load(Soup{area, 0.4, 1, small.rule.two_colours()});
-    each->advance(1);  // This one fetches its halos, and the last of the next call keeps them.
-    each->advance(2 * shape.depth - 1);
+    if (!count) each->advance(1);
+    each->advance(count.value_or(every_pass));
   }
   const Cells expected = reference.read(Rect::everything());
   if (engine->read(Rect::everything()) == expected && engine->census() == expected.census()) return;
@@ -55,18 +62,25 @@ void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& k
 }
 
 }  // namespace gpu
+
+namespace {
+
+Cost gpu_cost(const Workload& work) {
+  // A modest card. On the CPU, shaders reach less than half of the cpu engine's speed.
+  const double bits_per_second = work.graphics_card ? 3e12 : 20e9 * std::min(work.threads, 16);
+  const bool bounded = work.universe.board.bounded();
+  return {.bytes = work.bits() * (bounded ? 0.29 : 0.4),
+          .seconds_to_start = 0.5 + work.bits() / 2e9,
+          .seconds_per_generation = (bounded ? 1e-6 : 5e-6) + work.bits() / bits_per_second};
+}
+
+}  // namespace
+
 const EngineKind gpu_kind{
     .name = "gpu",
     .summary = "compute shaders",
     .uses_opengl = true,
-    .cost =
-        [](const Workload& work) {
-          // A modest card. On the CPU, shaders reach less than half of the cpu engine's speed.
-          const double bits_per_second = work.graphics_card ? 3e12 : 20e9 * std::min(work.threads, 16);
-          const bool bounded = work.universe.board.bounded();
-          return Cost{work.bits() * (bounded ? 0.29 : 0.4), 0.5 + work.bits() / 2e9,
-                      (bounded ? 2e-6 : 1e-5) + work.bits() / bits_per_second};
-        },
+    .cost = gpu_cost,
     .make = [](const Universe& universe, const EngineOptions& options) -> std::unique_ptr<Engine> {
       return make_gpu_engine(universe, options);
     }};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "engines/gpu/texture_engine.h"
 
 namespace petri {
@@ -11,14 +13,18 @@ std::unique_ptr<gpu::TextureEngine> make_gpu_engine(const Universe& universe,
 
 namespace gpu {
 
-/// An engine of a given shape, unchecked. `kernel` is for the universe's rule and edges.
+/// An engine of a given shape, unchecked. `kernel` must serve the universe.
 std::unique_ptr<TextureEngine> make_shaped_engine(const Universe& universe, const EngineOptions& options,
                                                   std::shared_ptr<StepKernel> kernel,
                                                   const KernelShape& shape);
 
-/// Runs a small soup through every depth of pass, and throws MachineError unless the reference agrees.
-void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& kernel,
-                  const KernelShape& shape);
+/// The universe on a board of about this size that the same kernel serves. The sides are multiples of 4.
+Universe resized(const Universe& universe, Coord width, Coord height);
+
+/// Runs a small soup through every kind of pass that the shape makes or, for a quick look, through `count`
+/// generations. Throws MachineError unless the reference agrees.
+void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& kernel, KernelShape shape,
+                  std::optional<Generation> count = {});
 
 }  // namespace gpu
 }  // namespace petri

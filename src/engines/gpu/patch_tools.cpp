@@ -57,13 +57,13 @@ PlainRow shifted_left(PlainRow row, Coord by) {
 }
 
 /// Calls visit(index, overlap, offset) for each 64×64 tile under a patch; `offset` is where that tile's
-/// corner lies in the patch's own tile.
+/// corner lies in the patch's own tile, once it is moved right by `shift`.
 template <class Visit>
-void for_each_overlap(const Patch& patch, Visit visit) {
-  const Rect indices = Tile::indices_of(patch.area);
+void for_each_overlap(const Patch& patch, Coord shift, Visit visit) {
+  const Rect indices = Tile::indices_of(patch.area.moved({-shift, 0}));
   for (Coord y = indices.y; y < indices.bottom(); ++y) {
     for (Coord x = indices.x; x < indices.right(); ++x) {
-      const Rect area = Tile::area_of({x, y});
+      const Rect area = Tile::area_of({x, y}).moved({shift, 0});
       visit(Point{x, y}, area.intersected(patch.area).moved(Point{} - area.corner()),
             area.corner() - tile_area(patch.tile).corner());
     }
@@ -102,23 +102,22 @@ void PatchTools::run(const gl::Program& program, std::span<const Patch> patches,
   program.run(ceil_div(static_cast<Coord>(patches.size()), 8) * 8 * parts_per_patch);
 }
 
-std::vector<PatchReport> PatchTools::survey(std::span<const Patch> patches, bool changes) {
+std::vector<PatchReport> PatchTools::survey(std::span<const Patch> patches) {
   std::vector<PatchReport> reports;
   reports.reserve(patches.size());
-  const std::size_t fields = textures_.states() + 1;
+  const std::size_t fields = textures_.states();
   in_batches(patches, buffer_bytes / (sizeof(DevicePatch) + 4 * fields), [&](std::span<const Patch> batch) {
     std::vector<std::uint32_t> packed(batch.size() * fields);
     const std::size_t bytes = std::span(packed).size_bytes();
     data_buffer_.reserve(bytes);
-    run(program("engine/survey.comp", "CHANGES", changes), batch, 1);
+    run(program("engine/survey.comp"), batch, 1);
     gl::barrier(gl::NextUse::buffer_transfer);
     data_buffer_.download(packed.data(), bytes);
     for (std::size_t index = 0; index < batch.size(); ++index) {
       const std::uint32_t* field = &packed[index * fields];
       PatchReport& report = reports.emplace_back();
       report.live = unpacked_box(field[0], batch[index].tile);
-      report.changed = unpacked_box(field[1], batch[index].tile);
-      for (int state = textures_.states() - 1; state > 0; --state) report.census.add(state, field[state + 1]);
+      for (int state = textures_.states() - 1; state > 0; --state) report.census.add(state, field[state]);
     }
   });
   gl::finish();
@@ -136,7 +135,7 @@ Cells PatchTools::read(std::span<const Patch> patches) {
     gl::barrier(gl::NextUse::buffer_transfer);
     data_buffer_.download(rows.data(), std::span(rows).size_bytes());
     for (std::size_t number = 0; number < batch.size(); ++number) {
-      for_each_overlap(batch[number], [&](Point index, const Rect& overlap, Point offset) {
+      for_each_overlap(batch[number], 0, [&](Point index, const Rect& overlap, Point offset) {
         Tile* tile = nullptr;
         for (int y = static_cast<int>(overlap.y); y < overlap.bottom(); ++y) {
           const PlainRow* row = &rows[(number * tile_rows + offset.y + y) * planes];
@@ -153,13 +152,14 @@ Cells PatchTools::read(std::span<const Patch> patches) {
   return Cells(std::move(tiles));
 }
 
-void PatchTools::write(std::span<const Patch> patches, const Cells& cells) {
+void PatchTools::write(std::span<const Patch> patches, const Cells& cells, Coord shift) {
+  if (patches.empty()) return;
   const int planes = textures_.planes();
   std::vector<PlainRow> rows;
   in_batches(patches, buffer_bytes / (texel_bytes * tile_rows * planes), [&](std::span<const Patch> batch) {
     rows.assign(batch.size() * tile_rows * planes, 0);
     for (std::size_t number = 0; number < batch.size(); ++number) {
-      for_each_overlap(batch[number], [&](Point index, const Rect& overlap, Point offset) {
+      for_each_overlap(batch[number], shift, [&](Point index, const Rect& overlap, Point offset) {
         const Tile* tile = cells.find_tile(index);
         for (int y = static_cast<int>(overlap.y); tile && y < overlap.bottom(); ++y) {
           PlainRow* row = &rows[(number * tile_rows + offset.y + y) * planes];

@@ -18,8 +18,13 @@ struct Patch {
 
 struct PatchReport {
   Rect live;
-  Rect changed;  // Where the two generations in the textures differ, if that was asked for.
   Census census;
+
+  PatchReport& operator+=(const PatchReport& other) {
+    live = live.united(other.live);
+    census += other.census;
+    return *this;
+  }
 };
 
 /// All but stepping, done on the device for a list of patches, and so the same for every board.
@@ -27,15 +32,16 @@ class PatchTools {
  public:
   explicit PatchTools(const CellTextures& textures) : textures_(textures) {}
 
-  std::vector<PatchReport> survey(std::span<const Patch> patches, bool changes);
+  std::vector<PatchReport> survey(std::span<const Patch> patches);
   Cells read(std::span<const Patch> patches);
-  void write(std::span<const Patch> patches, const Cells& cells);
+  /// The cells land `shift` further to the right.
+  void write(std::span<const Patch> patches, const Cells& cells, Coord shift = 0);
   /// `patches` are clipped to the view, and cover all its live cells.
   void draw(std::span<const Patch> patches, const View& view, const gl::Texture& target);
 
  private:
   /// Compiled on first use, with one #define that picks the variant.
-  const gl::Program& program(std::string_view file, std::string_view variant, int value);
+  const gl::Program& program(std::string_view file, std::string_view variant = "UNUSED", int value = 0);
   void run(const gl::Program& program, std::span<const Patch> patches, int parts_per_patch,
            const View& view = {});
 

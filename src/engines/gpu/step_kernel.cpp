@@ -4,51 +4,66 @@
 
 #include "engines/gpu/cell_textures.h"
 #include "engines/gpu/rule_glsl.h"
+#include "gl/context.h"
 
 namespace petri::gpu {
+namespace {
+
+std::string circuit_macro(const Rule& rule, Form form) {
+  const bool turned =
+      rule.symmetry() == Symmetry::square && (form == Form::two_input || form == Form::down_first);
+  const Circuit circuit =
+      rule.circuit(form == Form::two_input ? GateSize::two_inputs : GateSize::three_inputs);
+  return fmt::format("#define RULE_CIRCUIT {}\n",
+                     rule_glsl(circuit, turned ? Summing::down_first : Summing::across_first));
+}
+
+std::string halos_macro(const KernelShape& shape, Variant variant) {
+  const char* shuffled = has_shuffles() ? "SHUFFLED" : "EMULATED";
+  const char* fetched = shape.shuffles ? shuffled : "LOADED";
+  return fmt::format("#define HALOS {}\n", variant == Variant::keeps_halos ? "KEPT" : fetched);
+}
+
+}  // namespace
 
 std::string to_string(const KernelShape& shape) {
-  return fmt::format("{} per group, {} rows by {}, {} generations", shape.group_size, shape.rows, shape.batch,
-                     shape.depth);
+  constexpr std::array names{"two-input gates", "across first", "down first", "shared memory"};
+  const char* shuffles = has_shuffles() ? " with shuffles" : " with emulated shuffles";
+  return fmt::format("{}{}, {} per group, {}{}, {} generations",
+                     names.at(static_cast<std::size_t>(shape.form)), shape.shuffles ? shuffles : "",
+                     shape.group_size,
+                     shape.form == Form::shared ? "rows by " : fmt::format("{} rows by ", shape.rows),
+                     shape.batch, shape.depth);
 }
 
-ShapeChoices ShapeChoices::for_edges(Edges edges) {
-  // Tiles sleep when a pass leaves them unchanged, so those depths are multiples of common periods.
-  if (edges == Edges::infinite) return {{32, 128}, {8, 16, 32, 64, 128}, {6, 2}, {1, 4}};
-  return {{32, 128}, {8, 16, 32, 64, 128, 256, 512}, {8, 4, 2}, {1, 4}};
+bool has_shuffles() {
+  return GLAD_GL_KHR_shader_subgroup && gl::limit(GL_SUBGROUP_SIZE_KHR) >= 32 &&
+         (gl::limit(GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & GL_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT_KHR) != 0;
 }
 
-std::vector<KernelShape> ShapeChoices::all() const {
-  std::vector<KernelShape> shapes;
-  for (const int group_size : group_sizes) {
-    for (const int depth : depths) {
-      for (const int batch : batches) {
-        for (const int row_count : rows) shapes.push_back({group_size, row_count, depth, batch});
-      }
-    }
-  }
-  return shapes;
-}
+const gl::Program& StepKernel::program(KernelShape shape, Variant variant) {
+  // These are uniforms, so one program serves all their values.
+  shape.rows = 0;
+  if (shape.form == Form::shared) shape.depth = 0;
+  gl::Program& program = programs_[{shape, variant}];
+  if (program) return program;
 
-StepKernel::StepKernel(const Rule& rule, Edges edges)
-    : file_(edges == Edges::infinite ? "engine/step_tiles.comp" : "engine/step_board.comp") {
-  const Summing summing = rule.symmetry() == Symmetry::square ? Summing::down_first : Summing::across_first;
-  prelude_ = CellTextures::prelude(rule.states()) + gl::define("PLANE", edges == Edges::plane) +
-             gl::define("TIED_BIRTHS", rule.has_tied_births()) +
-             fmt::format("#define RULE_CIRCUIT {}\n", rule_glsl(rule.circuit(GateSize::two_inputs), summing));
-}
-
-const gl::Program& StepKernel::program(KernelShape shape, Halos halos) {
-  shape.rows = 0;  // A uniform, so one program serves them all.
-  gl::Program& program = programs_[{shape, halos}];
-  if (!program) {
-    program = gl::Program::compute(
-        file_, prelude_ + gl::define("GROUP_SIZE", shape.group_size) + gl::define("DEPTH", shape.depth) +
-                   gl::define("BATCH", shape.batch) + gl::define("FETCH_HALOS", halos == Halos::fetched) +
-                   gl::define_each("EACH_STAGE", "s", shape.depth) +
-                   gl::define_each("EACH_ROW", "n", shape.batch));
-  }
-  return program;
+  const auto& [rule, board] = universe_;
+  const char* bounded_file =
+      shape.form == Form::shared ? "engine/step_small_board.comp" : "engine/step_board.comp";
+  return program = gl::Program::compute(
+             board.bounded() ? bounded_file : "engine/step_tiles.comp",
+             CellTextures::prelude(rule.states()) + circuit_macro(rule, shape.form) +
+                 halos_macro(shape, variant) + gl::define("PLANE", board.edges == Edges::plane) +
+                 gl::define("WIDTH_MOD_4", board.edges == Edges::torus ? board.width % 4 : 0) +
+                 gl::define("HEIGHT_MOD_4", board.height % 4) +
+                 gl::define("TIED_BIRTHS", rule.has_tied_births()) +
+                 gl::define("FIND_CHANGES", variant == Variant::finds_changes) +
+                 gl::define("LOAD_AHEAD", shape.form != Form::two_input) +
+                 gl::define("SOFTWARE", shape.form == Form::two_input && gl::is_software()) +
+                 gl::define("GROUP_SIZE", shape.group_size) + gl::define("DEPTH", shape.depth) +
+                 gl::define("BATCH", shape.batch) + gl::define_each("EACH_STAGE", "s", shape.depth) +
+                 gl::define_each("EACH_ROW", "n", shape.batch));
 }
 
 }  // namespace petri::gpu

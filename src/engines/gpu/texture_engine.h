@@ -18,6 +18,7 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
   DensityImage sample(const View& view) override;
   gl::ViewDrawer* view_drawer() override { return this; }
   void draw(const View& view, const gl::Texture& target) override;
+  double count_tiles(const Rect& area, double enough) override;
   std::size_t memory_used() const override { return textures_.bytes(); }
 
   const KernelShape& shape() const { return shape_; }
@@ -29,29 +30,40 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
                 std::shared_ptr<StepKernel> kernel, const KernelShape& shape);
 
   /// Patches that cover every live cell within `area`.
-  virtual std::vector<Patch> patches_in(const Rect& area) const = 0;
-  double count_tiles(const Rect& area, double /*enough*/) override {
-    double count = 0;
-    for (const Patch& patch : patches_in(area))
-      count += Tile::indices_of(patch.area.intersected(area)).area();
-    return std::min(count, Tile::indices_of(area).area());
-  }
+  virtual std::vector<Patch> patches_in(const Rect& area) = 0;
   Cells read_cells(const Rect& area) override { return tools_.read(patches_in(area)); }
+
+  struct Pass {
+    Generation generations = 0;
+    double work = 0;
+  };
+  /// Has the device step up to `most` generations from `from`, without waiting for it. If it throws, it has
+  /// stepped none.
+  virtual Pass run_pass(Generation most, Generation from) = 0;
+  /// For run_pass: the step shader, in use and bound to the textures.
+  const gl::Program& start_pass(int depth, Generation from, Variant variant);
+  void end_pass();
+
+  /// The groups in a dispatch that OpenGL guarantees.
+  static constexpr Coord most_groups = 65535;
+  /// About what a pass costs, in cell updates.
+  static double work_of(Coord texels, int depth);
+  /// What the device was measured to do between two waits. No dispatch should be larger.
+  double work_per_wait() const { return work_per_wait_; }
 
   /// Throws OverBudget unless the textures may grow from `held` to `bytes`.
   void require_device_memory(std::size_t bytes, std::size_t held, std::string_view what) const;
-  /// The step shader for a pass from `generation`, bound to the textures.
-  const gl::Program& start_pass(int depth, Generation generation, Halos halos = Halos::fetched);
-  void end_pass();
 
   CellTextures textures_;
   PatchTools tools_{textures_};
 
  private:
+  Generation step(Generation most, const std::stop_token& stop) final;
   CellTextures allocate(const Folding& folding) const;
 
   std::shared_ptr<StepKernel> kernel_;
   KernelShape shape_;
+  double work_per_wait_;
 };
 
 }  // namespace petri::gpu

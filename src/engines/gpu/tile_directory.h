@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "engines/gpu/patch_tools.h"
@@ -8,43 +9,59 @@
 namespace petri::gpu {
 
 /// The host's record of the infinite board's tiles: which slot of the textures holds each, who its
-/// neighbours are, and what the last survey found in it.
+/// neighbours are, and what is known of its cells.
 class TileDirectory {
  public:
   /// This slot stays empty for ever, and stands in for every missing tile.
   static constexpr int nowhere = 0;
   static constexpr int own_place = 4;
 
+  /// The part that the device has a copy of. shaders/engine/tiles.glsl describes it.
+  struct Links {
+    std::array<std::int32_t, 9> around{};  // All nowhere while the slot is free.
+    std::uint32_t edited_at = 0;
+  };
+
   struct Entry {
     Point index;
-    std::array<int, 9> around{};  // Slots of the 3×3 neighbourhood in reading order; all nowhere when free.
-    PatchReport report;
-    bool active = false;
+    /// For each side of the textures, if it was surveyed since the tile was last stepped or edited.
+    std::array<std::optional<PatchReport>, 2> surveys;
   };
 
   static constexpr Point direction(int place) { return {place % 3 - 1, place / 3 - 1}; }
 
   Entry& operator[](int slot) { return entries_[slot]; }
   const Entry& operator[](int slot) const { return entries_[slot]; }
+  const std::array<std::int32_t, 9>& around(int slot) const { return links_[slot].around; }
   std::size_t size() const { return slots_.size(); }
+  /// One more than the highest slot that was ever used.
+  int slot_count() const { return static_cast<int>(entries_.size()); }
 
   int find(Point index) const;
   /// The slots of the tiles that `area` touches, in rising order.
   std::vector<int> slots_in(const Rect& area) const;
 
-  /// Gives a new tile a slot, which is at most size().
-  int add(Point index);
-  /// The tile must be empty in both generations, so that its slot can be used again as it is.
+  /// Gives a new, empty tile a slot, which is at most size().
+  int add(Point index, std::uint32_t edited_at);
+  /// The tile must be empty on both sides, so that its slot can be used again as it is.
   void remove(int slot);
+  void mark_edited(int slot, std::uint32_t time);
+
+  /// Brings the device's copy of the links up to date.
+  void upload_links(gl::Buffer& buffer);
 
  private:
   struct IndexHash {
     std::size_t operator()(Point index) const { return scramble(scramble(index.x) + index.y); }
   };
 
+  Links& change_links(int slot);
+
   std::unordered_map<Point, int, IndexHash> slots_;
   std::vector<Entry> entries_{Entry{}};
+  std::vector<Links> links_{Links{}};
   std::vector<int> free_slots_;
+  std::vector<int> changed_links_{nowhere};
 };
 
 }  // namespace petri::gpu

@@ -1,102 +1,153 @@
 #include "engines/gpu/tiled_engine.h"
 
+#include <bit>
+
 namespace petri::gpu {
 namespace {
 
-/// Generations between surveys. It is a multiple of every depth, and less than a tile's width.
-constexpr Generation survey_interval = 48;
-
 // A layer of the pool is at most 128 tiles down; these are the limits that OpenGL guarantees.
-constexpr int most_tiles_down = 128;
-constexpr int most_layers = 2048;
+constexpr std::size_t most_tiles_down = 128;
+constexpr Coord most_layers = 2048;
 
-/// Keeps a dispatch short, and within 65,535 groups.
-constexpr std::size_t tiles_per_dispatch = 1 << 16;
+/// As tiles.glsl and list_tiles.comp have them.
+constexpr std::uint32_t all_columns = 0x0fff'ffff;
+constexpr std::uint32_t all_rows = 0xffff'ffff;
+using DispatchSize = std::array<std::uint32_t, 4>;
 
 /// One layer, tall enough that the whole budget fits the layer limit.
 Folding pool_folding(const Rule& rule, const EngineOptions& options) {
   const int layer_columns = Folding::narrow_layer();
   const std::size_t most_tiles = options.max_memory / (texel_bytes * tile_rows * 2 * rule.planes());
   const std::size_t down =
-      std::min<std::size_t>(most_tiles / layer_columns / most_layers + 1, most_tiles_down);
+      std::min(std::bit_ceil((most_tiles / layer_columns + most_layers - 1) / most_layers), most_tiles_down);
   return Folding::fit(layer_columns, static_cast<Coord>(down) * tile_rows, rule.planes());
+}
+
+/// The cells that a tile's bits of changed columns and rows stand for.
+Rect changed_area(Point index, std::uint32_t columns, std::uint32_t rows) {
+  const auto first = [](std::uint32_t bits) { return Coord{4} * std::countr_zero(bits); };
+  const auto end = [](std::uint32_t bits) { return Coord{4} * std::bit_width(bits); };
+  return Rect::from_edges(first(columns), first(rows), end(columns), end(rows))
+      .moved(tile_area(index).corner());
 }
 
 }  // namespace
 
 TiledEngine::TiledEngine(const Universe& universe, const EngineOptions& options,
                          std::shared_ptr<StepKernel> kernel, const KernelShape& shape)
-    : TextureEngine(universe, options, pool_folding(universe.rule, options), std::move(kernel), shape) {}
+    : TextureEngine(universe, options, pool_folding(universe.rule, options), std::move(kernel), shape),
+      list_program_(gl::Program::compute("engine/list_tiles.comp", gl::define("REACH", round_length))) {}
 
-Census TiledEngine::census() {
-  Census total;
-  for (const int slot : directory_.slots_in(Rect::everything())) total += directory_[slot].report.census;
-  return total;
-}
-
-Rect TiledEngine::bounds() {
-  Rect box;
-  for (const int slot : directory_.slots_in(Rect::everything()))
-    box = box.united(directory_[slot].report.live);
-  return box;
-}
-
-int TiledEngine::place_of(int slot) const {
+Patch TiledEngine::patch_of(int slot, const Rect& area) const {
   const int layer_columns = textures_.folding().layer_columns();
   const int tiles_down = textures_.folding().layer_rows / tile_rows;
   const int pool_row = slot / layer_columns;
-  return (pool_row / tiles_down * layer_columns + slot % layer_columns) * most_tiles_down +
-         pool_row % tiles_down;
-}
-
-Patch TiledEngine::patch_of(int slot, const Rect& area) const {
   const Point index = directory_[slot].index;
-  const int place = place_of(slot);
-  return {index, tile_area(index).intersected(area), place / most_tiles_down,
-          place % most_tiles_down * tile_rows};
+  return {index, tile_area(index).intersected(area),
+          pool_row / tiles_down * layer_columns + slot % layer_columns, pool_row % tiles_down * tile_rows};
 }
 
-std::vector<Patch> TiledEngine::patches_in(const Rect& area) const {
+std::vector<Patch> TiledEngine::patches_in(const Rect& area) {
+  catch_up();
   std::vector<Patch> patches;
   for (const int slot : directory_.slots_in(area)) {
-    const Rect live = directory_[slot].report.live.intersected(area);
-    if (!live.empty()) patches.push_back(patch_of(slot, live));
+    const auto& known = directory_[slot].surveys[textures_.side()];
+    const Patch patch = patch_of(slot, known ? known->live.intersected(area) : area);
+    if (!patch.area.empty()) patches.push_back(patch);
   }
   return patches;
 }
 
-void TiledEngine::clear() {
-  textures_ = CellTextures(pool_folding(universe().rule, options()), textures_.states());
-  directory_ = {};
-  restless_.clear();
-  active_.clear();
+void TiledEngine::survey(const std::vector<int>& slots) {
+  catch_up();
+  std::vector<Patch> patches;
+  std::vector<std::optional<PatchReport>*> unknown;
+  for (const int slot : slots) {
+    auto& known = directory_[slot].surveys[textures_.side()];
+    if (known) continue;
+    patches.push_back(patch_of(slot));
+    unknown.push_back(&known);
+  }
+  std::vector<PatchReport> reports = tools_.survey(patches);
+  for (std::size_t number = 0; number < reports.size(); ++number)
+    *unknown[number] = std::move(reports[number]);
 }
 
-void TiledEngine::add_tiles(const std::set<Point>& indices) {
+PatchReport TiledEngine::summary() {
+  const std::vector<int> slots = directory_.slots_in(Rect::everything());
+  survey(slots);
+  PatchReport total;
+  for (const int slot : slots) total += *directory_[slot].surveys[textures_.side()];
+  return total;
+}
+
+void TiledEngine::clear() {
+  catch_up();
+  textures_ = CellTextures(pool_folding(universe().rule, options()), textures_.states());
+  directory_ = {};
+  awake_.clear();
+  changes_ = gl::Buffer();
+  round_start_ = clock_;
+  listed_for_.reset();
+}
+
+template <class Visit>
+void TiledEngine::for_each_reached(Visit visit) const {
+  for (const AwakeTile& tile : awake_) {
+    if (tile.changed_rows == 0) continue;
+    const Point index = directory_[tile.slot].index;
+    const Rect reached =
+        changed_area(index, tile.changed_columns, tile.changed_rows).grown(Coord{2} * round_length);
+    const Rect tiles = tiles_under(reached);
+    for (int place = 0; place < 9; ++place) {
+      const Point neighbour = index + TileDirectory::direction(place);
+      if (tiles.contains(neighbour)) visit(directory_.around(tile.slot)[place], neighbour);
+    }
+  }
+}
+
+void TiledEngine::remove_empty_tiles(const Rect& kept) {
+  std::vector<bool> needed(directory_.slot_count());
+  for_each_reached([&](int slot, Point) { needed[slot] = true; });
+  for (const AwakeTile& tile : awake_) needed[tile.slot] = true;
+  for (const int slot : directory_.slots_in(kept)) needed[slot] = true;
+  std::vector<int> empty = directory_.slots_in(Rect::everything());
+  std::erase_if(empty, [&](int slot) { return needed[slot]; });
+  for (int side = 0; side < 2; ++side) {
+    survey(empty);
+    std::erase_if(empty, [&](int slot) { return !directory_[slot].surveys[textures_.side()]->live.empty(); });
+    textures_.swap();
+  }
+  for (const int slot : empty) directory_.remove(slot);
+}
+
+void TiledEngine::add_tiles(const std::set<Point>& indices, const Rect& kept) {
   const Folding& folding = textures_.folding();
-  const std::size_t layer_bytes = textures_.bytes() / folding.layers;
-  const Coord needed = ceil_div(static_cast<Coord>(directory_.size() + indices.size() + 1),
-                                folding.layer_columns() * folding.layer_rows / tile_rows);
-  if (needed > folding.layers) {
+  const Coord layer_slots = folding.layer_columns() * folding.layer_rows / tile_rows;
+  const auto layers_needed = [&] {
+    return ceil_div(Coord(directory_.size() + indices.size() + 1), layer_slots);
+  };
+  if (layers_needed() > folding.layers) {
+    remove_empty_tiles(kept);
+    const Coord needed = layers_needed();
+    const std::size_t layer_bytes = textures_.bytes() / folding.layers;
     require_device_memory(needed * layer_bytes, textures_.bytes(), "the pattern");
-    if (needed > most_layers) {
+    const Coord most_links =
+        gl::limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE) / Coord{sizeof(TileDirectory::Links)};
+    const Coord possible = std::min(most_layers, most_links / layer_slots);
+    if (needed > possible) {
       throw OverBudget(
           "the pattern needs more tiles than the gpu engine can hold; use the cpu or hashlife engine");
     }
-    const auto affordable =
-        static_cast<Coord>(std::min<std::size_t>(options().max_memory / layer_bytes, most_layers));
-    textures_.grow(static_cast<int>(std::min(needed + needed / 4, affordable)));
+    // With room to spare, so that this is seldom needed.
+    const Coord layers = std::min({needed + needed / 4, possible, Coord(options().max_memory / layer_bytes)});
+    if (layers > folding.layers) textures_.grow(static_cast<int>(layers));
   }
-  for (const Point index : indices) directory_.add(index);
-}
-
-void TiledEngine::mark_changed(int slot, const Rect& area) {
-  Rect& changed = directory_[slot].report.changed;
-  if (changed.empty() && !area.empty()) restless_.push_back(slot);
-  changed = changed.united(area);
+  for (const Point index : indices) directory_.add(index, round_start_ - 2);
 }
 
 void TiledEngine::write_cells(const Rect& area, const Cells& cells) {
+  catch_up();
   std::set<Point> missing;
   for (const auto& [index, tile] : cells.tiles()) {
     const Rect under = tiles_under(tile.rows().bounds().moved(Tile::area_of(index).corner()));
@@ -104,104 +155,106 @@ void TiledEngine::write_cells(const Rect& area, const Cells& cells) {
       if (directory_.find({x, under.y}) == TileDirectory::nowhere) missing.insert({x, under.y});
     }
   }
-  add_tiles(missing);
+  add_tiles(missing, area);
 
-  const std::vector<int> slots = directory_.slots_in(area);
-  std::vector<Patch> parts;
-  std::vector<Patch> wholes;
-  for (const int slot : slots) {
-    parts.push_back(patch_of(slot, area));
-    wholes.push_back(patch_of(slot));
+  std::vector<Patch> patches;
+  for (const int slot : directory_.slots_in(area)) {
+    patches.push_back(patch_of(slot, area));
+    directory_.mark_edited(slot, clock_);
+    awake_.push_back({slot, all_columns, all_rows});
   }
-  tools_.write(parts, cells);
-  const std::vector<PatchReport> reports = tools_.survey(wholes, false);
-  for (std::size_t number = 0; number < slots.size(); ++number) {
-    mark_changed(slots[number], parts[number].area);
-    directory_[slots[number]].report.live = reports[number].live;
-    directory_[slots[number]].report.census = reports[number].census;
-  }
+  listed_for_.reset();
+  tools_.write(patches, cells);
 }
 
-void TiledEngine::choose_active_tiles(Coord reach) {
-  const auto for_each_reached = [&](auto visit) {
-    for (const int slot : restless_) {
-      const TileDirectory::Entry& entry = directory_[slot];
-      const Rect reached = entry.report.changed.grown(reach);
-      if (!Rect::everything().contains(reached)) throw beyond_coordinate_limit();
-      const Rect tiles = tiles_under(reached);
-      for (int place = 0; place < 9; ++place) {
-        const Point index = entry.index + TileDirectory::direction(place);
-        if (tiles.contains(index)) visit(entry.around[place], index);
-      }
-    }
-  };
+void TiledEngine::catch_up() {
+  if (report_ready_) {
+    report_ready_.wait();
+    const auto* report = static_cast<const AwakeTile*>(report_.mapping());
+    const int count = report[0].slot;
+    awake_.assign(report + 1, report + 1 + count);
+  }
+  if (!std::exchange(stepped_, false)) return;
+  for (const AwakeTile& tile : awake_) directory_[tile.slot].surveys = {};
+}
+
+void TiledEngine::list_awake_tiles() {
   std::set<Point> missing;
   for_each_reached([&](int slot, Point index) {
+    if (!Rect::everything().contains(tile_area(index))) throw beyond_coordinate_limit();
     if (slot == TileDirectory::nowhere) missing.insert(index);
   });
   add_tiles(missing);
 
-  const std::vector<int> earlier = std::exchange(active_, {});
-  for (const int slot : earlier) directory_[slot].active = false;
-  for_each_reached([&](int slot, Point) {
-    if (!std::exchange(directory_[slot].active, true)) active_.push_back(slot);
-  });
-  std::ranges::sort(active_);
-  for (const int slot : earlier) {
-    if (!directory_[slot].active && directory_[slot].report.live.empty()) directory_.remove(slot);
-  }
+  const Folding& folding = textures_.folding();
+  const std::size_t pool_slots = folding.bytes() / (texel_bytes * tile_rows);
+  gl::barrier(gl::NextUse::storage, gl::NextUse::buffer_transfer);
+  links_.reserve(pool_slots * sizeof(TileDirectory::Links));
+  changes_.reserve(pool_slots * 2 * sizeof(std::uint32_t));
+  list_.reserve((pool_slots + 1) * sizeof(std::int32_t));
+  report_.reserve((pool_slots + 1) * sizeof(AwakeTile));
+  directory_.upload_links(links_);
+
+  const Coord tiles_per_group = shape().group_size * shape().rows / tile_rows;
+  const auto groups =
+      static_cast<Coord>(work_per_wait() / work_of(tiles_per_group * tile_rows, shape().depth));
+  tiles_per_dispatch_ = std::clamp<Coord>(groups, 1, most_groups) * tiles_per_group;
+  const std::vector<DispatchSize> empty(ceil_div(directory_.slot_count(), tiles_per_dispatch_), {0, 1, 1, 0});
+  dispatches_.upload(empty.data(), std::span(empty).size_bytes());
+  const std::int32_t count = 0;
+  list_.upload(&count, sizeof count);
+
+  unsigned binding = 0;
+  for (const gl::Buffer* buffer : {&links_, &changes_, &list_, &dispatches_, &report_})
+    buffer->bind_storage(binding++);
+  list_program_.set("slots", directory_.slot_count());
+  list_program_.set("round_start", static_cast<int>(round_start_));
+  list_program_.set("tiles_per_group", static_cast<int>(tiles_per_group));
+  list_program_.set("tiles_per_dispatch", static_cast<int>(tiles_per_dispatch_));
+  list_program_.run(directory_.slot_count());
+  gl::barrier(gl::NextUse::storage, gl::NextUse::indirect_dispatch, gl::NextUse::buffer_transfer,
+              gl::NextUse::mapped_buffer);
+  glCopyNamedBufferSubData(list_.id(), report_.id(), 0, 0, sizeof count);
+  report_ready_.set();
+  listed_for_ = shape();
 }
 
-void TiledEngine::run_passes(int depth, Generation passes) {
-  std::vector<std::int32_t> places;
-  places.reserve(9 * active_.size());
-  for (const int slot : active_) {
-    for (const int neighbour : directory_[slot].around) places.push_back(place_of(neighbour));
-  }
-  neighbourhoods_.upload(places.data(), std::span(places).size_bytes());
-
-  constexpr std::size_t bytes_per_tile = 9 * sizeof(std::int32_t);
-  for (Generation pass = 0; pass < passes; ++pass) {
-    const gl::Program& program = start_pass(depth, generation() + pass * depth);
-    program.set("strip_rows", shape().rows);
-    for (std::size_t first = 0; first < active_.size(); first += tiles_per_dispatch) {
-      const std::size_t count = std::min(tiles_per_dispatch, active_.size() - first);
-      glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, neighbourhoods_.id(), GLintptr(first * bytes_per_tile),
-                        GLsizeiptr(count * bytes_per_tile));
-      program.set("tiles", static_cast<int>(count));
-      program.run(static_cast<long long>(count) * (tile_rows / shape().rows));
+TextureEngine::Pass TiledEngine::run_pass(Generation most, Generation from) {
+  if (listed_for_ != shape()) {
+    catch_up();
+    if (awake_.empty()) {
+      if (most % 2 == 1) textures_.swap();
+      return {most, 0};
     }
-    end_pass();
-    // Some drivers time a whole submission, not a dispatch.
-    if (active_.size() > tiles_per_dispatch / 16) glFlush();
+    list_awake_tiles();
   }
-}
+  const auto left = static_cast<int>(round_length - (clock_ - round_start_));
+  const auto fits = [&](int depth) { return Generation(depth) <= most && depth <= left - 2; };
+  const int depth = fits(shape().depth) ? shape().depth : fits(3) && shape().depth > 3 ? 3 : 1;
+  const bool ends_round = left == 1;
 
-Generation TiledEngine::step(Generation most, const std::stop_token& /*stop*/) {
-  const int depth = most < static_cast<Generation>(shape().depth) ? 1 : shape().depth;
-  if (depth != surveyed_depth_) {
-    // What repeats at one depth may not at another. Compared with an empty past, every live cell is a change.
-    for (const int slot : directory_.slots_in(Rect::everything()))
-      mark_changed(slot, directory_[slot].report.live);
-    surveyed_depth_ = depth;
+  const gl::Program& program = start_pass(depth, from, ends_round ? Variant::finds_changes : Variant::plain);
+  if (ends_round) changes_.clear();
+  unsigned binding = 0;
+  for (const gl::Buffer* buffer : {&links_, &changes_, &list_}) buffer->bind_storage(binding++);
+  glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, dispatches_.id());
+  program.set("strip_rows", shape().rows);
+  program.set("tiles_per_dispatch", static_cast<int>(tiles_per_dispatch_));
+  // Only the device knows how many tiles are awake. Dispatches past the end of its list have no groups.
+  for (Coord first = 0; first < directory_.slot_count(); first += tiles_per_dispatch_) {
+    if (first > 0) glFlush();  // Some drivers time a whole submission, not a dispatch.
+    program.set("first_tile", static_cast<int>(first));
+    glDispatchComputeIndirect(first / tiles_per_dispatch_ * Coord{sizeof(DispatchSize)});
   }
-  // A huge pattern is surveyed after each pass, so that a stop is noticed soon.
-  const bool huge = restless_.size() > 2 * tiles_per_dispatch;
-  const Generation passes = huge ? 1 : std::min(most, survey_interval) / depth;
-  choose_active_tiles(static_cast<Coord>(passes) * depth);
-  if (active_.empty()) return most - most % depth;
-  run_passes(depth, passes);
-
-  std::vector<Patch> patches;
-  patches.reserve(active_.size());
-  for (const int slot : active_) patches.push_back(patch_of(slot));
-  const std::vector<PatchReport> reports = tools_.survey(patches, true);
-  restless_.clear();
-  for (std::size_t number = 0; number < active_.size(); ++number) {
-    directory_[active_[number]].report = reports[number];
-    if (!reports[number].changed.empty()) restless_.push_back(active_[number]);
+  end_pass();
+  stepped_ = true;
+  clock_ += depth;
+  if (ends_round) {
+    round_start_ = clock_;
+    listed_for_.reset();
+    glFlush();  // The device must have this round before the host turns to the next.
   }
-  return passes * depth;
+  return {static_cast<Generation>(depth), work_of(static_cast<Coord>(awake_.size()) * tile_rows, depth)};
 }
 
 }  // namespace petri::gpu

@@ -4,46 +4,78 @@
 
 #include "engines/gpu/texture_engine.h"
 #include "engines/gpu/tile_directory.h"
+#include "gl/sync.h"
 
 namespace petri::gpu {
 
 /// The infinite board, as sparse tiles in a pool of texture slots.
 ///
-/// One rule makes tiles appear, sleep and go. After a pass the two textures hold generations a pass apart,
-/// and a survey boxes the cells that differ. A difference spreads at most one cell a generation, so for the
-/// next n generations only tiles within n cells of one need stepping, or need to exist. All others would be
-/// given what both their textures already hold.
+/// Every pass is an odd number of generations, so one side of the textures always holds an even generation
+/// and the other an odd one. A tile of still lifes and blinkers is therefore right after any pass without
+/// being stepped, and can sleep.
+///
+/// Passes are grouped into rounds. The last two of a round are single generations, so the last overwrites the
+/// generation two before its own, and notes which cells differ from it. A change spreads at most one cell a
+/// generation, so only tiles within a round's length of one need to be awake in the next round. The device
+/// lists them, and sizes its own dispatches.
+///
+/// The host only adds and removes tiles. It reads each round's list while the device is busy with that round,
+/// so what it knows is a round old, and it adds tiles twice as far out.
 class TiledEngine final : public TextureEngine {
  public:
+  /// Seven passes of 7 and the two single ones. Two rounds must not carry a change across a whole tile.
+  static constexpr int round_length = 51;
+
   TiledEngine(const Universe& universe, const EngineOptions& options, std::shared_ptr<StepKernel> kernel,
               const KernelShape& shape);
 
-  Census census() override;
-  Rect bounds() override;
+  Census census() override { return summary().census; }
+  Rect bounds() override { return summary().live; }
 
   std::size_t tiles_held() const { return directory_.size(); }
-  std::size_t tiles_awake() const { return active_.size(); }
+  std::size_t tiles_awake() const { return awake_.size(); }
 
  private:
-  std::vector<Patch> patches_in(const Rect& area) const override;
+  struct AwakeTile {
+    int slot = 0;
+    std::uint32_t changed_columns = 0;  // As in shaders/engine/tiles.glsl.
+    std::uint32_t changed_rows = 0;
+    std::uint32_t unused = 0;
+  };
+
+  std::vector<Patch> patches_in(const Rect& area) override;
   void clear() override;
   void write_cells(const Rect& area, const Cells& cells) override;
-  Generation step(Generation most, const std::stop_token& stop) override;
+  Pass run_pass(Generation most, Generation from) override;
 
-  /// Where a slot lies in the textures, in the form that step_tiles.comp reads.
-  int place_of(int slot) const;
   Patch patch_of(int slot, const Rect& area = Rect::everything()) const;
-  /// Adds all of the tiles or, throwing, none.
-  void add_tiles(const std::set<Point>& indices);
-  void mark_changed(int slot, const Rect& area);
-  void choose_active_tiles(Coord reach);
-  void run_passes(int depth, Generation passes);
+  /// Surveys those of the tiles whose current side is not known.
+  void survey(const std::vector<int>& slots);
+  PatchReport summary();
+
+  /// Calls visit(slot, index) for each tile that the known changes can reach before the host learns more.
+  template <class Visit>
+  void for_each_reached(Visit visit) const;
+  /// Adds all of the tiles or, throwing, none. Empty ones may be removed to make room, but not from `kept`.
+  void add_tiles(const std::set<Point>& indices, const Rect& kept = {});
+  void remove_empty_tiles(const Rect& kept);
+
+  void list_awake_tiles();
+  /// Takes in the latest list, and forgets the surveys of the tiles that were stepped.
+  void catch_up();
 
   TileDirectory directory_;
-  std::vector<int> restless_;  // The slots with changes.
-  std::vector<int> active_;
-  int surveyed_depth_ = 0;  // The depth of pass for which the changes are known.
-  gl::Buffer neighbourhoods_;
+  std::vector<AwakeTile> awake_;  // The latest list that the host has read, and then the tiles edited since.
+  bool stepped_ = false;          // Since the last catch_up().
+  std::uint32_t clock_ = 0;       // Counts generations, and may wrap.
+  std::uint32_t round_start_ = 0;
+  std::optional<KernelShape> listed_for_;  // Nothing if the device's list is out of date.
+  Coord tiles_per_dispatch_ = 0;
+
+  gl::Program list_program_;
+  gl::Buffer links_, changes_, list_, dispatches_;
+  gl::Buffer report_{true};
+  gl::Fence report_ready_;
 };
 
 }  // namespace petri::gpu

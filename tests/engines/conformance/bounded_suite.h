@@ -134,4 +134,22 @@ TEST_P(BoundedConformance, RefusesWhatDoesNotFit) {
   EXPECT_THROW(make({life_rule(), huge}, {.max_memory = 1 << 20})->load(Soup{huge.area()}), OverBudget);
 }
 
+TEST_P(BoundedConformance, ASavedBoardComesBackOnAnyEngine) {
+  const Universe universe = parse_universe("345/2/4:T150,70");
+  const auto engine = make(universe);
+  ReferenceEngine reference(universe);
+  engine->load(random_cells(universe.rule, universe.board.area(), 0.4, 1));
+  engine->advance(3);
+  const Cells cells = engine->read(Rect::everything());
+  const std::shared_ptr<const SavedBoard> saved = engine->save();
+  if (!saved) return;
+  engine->advance(5);
+  for (Engine* each : {engine.get(), static_cast<Engine*>(&reference)}) {
+    each->restore(*saved, 3);
+    EXPECT_TRUE(same_cells(each->read(Rect::everything()), cells));
+    each->advance(1);
+  }
+  EXPECT_TRUE(same_state(*engine, reference));
+}
+
 }  // namespace petri::test

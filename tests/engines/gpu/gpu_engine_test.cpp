@@ -7,6 +7,7 @@
 #include "engines/gpu/tiled_engine.h"
 #include "engines/gpu/tuning.h"
 #include "engines/reference/spot_check.h"
+#include "gl/devices.h"
 #include "gl_support/gl_test.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -14,14 +15,17 @@
 namespace petri::test {
 namespace {
 
+using gpu::Form;
+
 std::shared_ptr<gpu::StepKernel> kernel_for(const Universe& universe) {
-  return std::make_shared<gpu::StepKernel>(universe.rule, universe.board.edges);
+  return std::make_shared<gpu::StepKernel>(universe);
 }
 
 /// A fixed shape, so that a failure can be repeated. Short strips put many seams on small boards.
 std::unique_ptr<Engine> make_deepest(const Universe& universe, const EngineOptions& options) {
-  const int depth = gpu::ShapeChoices::for_edges(universe.board.edges).depths.front();
-  return gpu::make_shaped_engine(universe, options, kernel_for(universe), {32, 32, depth, 1});
+  const int depth = gpu::ShapeChoices(universe, Form::two_input).depths.front();
+  return gpu::make_shaped_engine(universe, options, kernel_for(universe),
+                                 {Form::two_input, 32, 32, depth, 1});
 }
 
 const Subject gpu_subject{"gpu", make_deepest, [] { return std::make_shared<CheckedContext>(); }};
@@ -31,20 +35,82 @@ INSTANTIATE_TEST_SUITE_P(Gpu, InfiniteConformance, testing::Values(gpu_subject),
 
 using GpuEngine = GlTest;
 
-TEST_F(GpuEngine, EveryCandidateShapeAgreesWithTheReference) {
-  for (const char* name : {"B3/S23:T230,600", "LifeMajority:P120,530", "B3/S23"}) {
+void expect_agreement(const Universe& universe, const std::vector<gpu::KernelShape>& shapes,
+                      Generation count) {
+  const Rect area = universe.board.bounded() ? universe.board.area() : Rect::centred(230, 260);
+  const Cells start = random_cells(universe.rule, area, 0.4, 2);
+  const Cells expected = evolved(universe, start, count);
+  const auto engine = gpu::make_shaped_engine(universe, {}, kernel_for(universe), {});
+  for (const gpu::KernelShape& shape : shapes) {
+    engine->set_shape(shape);
+    engine->load(start);
+    engine->advance(count);
+    ASSERT_TRUE(same_cells(engine->read(Rect::everything()), expected))
+        << to_string(universe) << ", " << to_string(shape);
+  }
+}
+
+class KernelForms : public GlTest, public testing::WithParamInterface<const char*> {};
+
+/// Shuffles are emulated where the device has none.
+TEST_P(KernelForms, AgreeWithTheReference) {
+  const Universe universe = parse_universe(GetParam());
+  expect_agreement(universe, gpu::kernel_forms(universe),
+                   universe.board.bounded() ? 40 : 2 * gpu::TiledEngine::round_length);
+}
+
+INSTANTIATE_TEST_SUITE_P(Gpu, KernelForms,
+                         testing::Values("B3/S23:T340,300", "LifeMajority:P120,130", "B2/S3Majority:T227,71",
+                                         "345/2/4:T6,70", "OctagonMajority:T118,40", "B3/S23"));
+
+TEST_F(GpuEngine, EveryValueThatTheTrialTriesAgreesWithTheReference) {
+  for (const char* name : {"B3/S23:T230,600", "B3/S23"}) {
     const Universe universe = parse_universe(name);
-    const Rect area = universe.board.bounded() ? universe.board.area() : Rect::centred(230, 260);
-    const Cells start = Soup{area, 0.4, 2, universe.rule.two_colours()}.cells();
-    const Cells expected = evolved(universe, start, 17);
-    const auto engine = gpu::make_shaped_engine(universe, {}, kernel_for(universe), {});
-    for (const gpu::KernelShape& shape : gpu::ShapeChoices::for_edges(universe.board.edges).all()) {
-      engine->set_shape(shape);
+    std::vector<gpu::KernelShape> shapes;
+    for (const gpu::KernelShape& form : gpu::kernel_forms(universe)) {
+      if (form.shuffles || form.form == Form::down_first) continue;
+      const gpu::ShapeChoices choices(universe, form.form);
+      for (const auto& [part, values] : {std::pair{&gpu::KernelShape::group_size, choices.group_sizes},
+                                         {&gpu::KernelShape::rows, choices.rows},
+                                         {&gpu::KernelShape::depth, choices.depths},
+                                         {&gpu::KernelShape::batch, choices.batches}}) {
+        for (const int value : values) shapes.emplace_back(form).*part = value;
+      }
+    }
+    expect_agreement(universe, shapes, 64);
+  }
+}
+
+TEST_F(GpuEngine, ATorusOfAnyWidthWraps) {
+  // The widths at which the edge lies near the end of a texel. One kernel serves those with one remainder.
+  for (Coord remainder = 0; remainder < 4; ++remainder) {
+    const auto kernel = kernel_for({life_rule(), Board::torus(4 + remainder, 12)});
+    for (const Coord width : {4, 12, 16, 104, 108, 112, 116, 120, 220, 224, 228}) {
+      const Universe universe{life_rule(), Board::torus(width + remainder, 12)};
+      const Cells start = Soup{universe.board.area(), 0.4, 3}.cells();
+      const auto engine = gpu::make_shaped_engine(universe, {}, kernel, {Form::two_input, 32, 8, 8, 1});
       engine->load(start);
-      engine->advance(17);
-      ASSERT_TRUE(same_cells(engine->read(Rect::everything()), expected)) << name << ", " << to_string(shape);
+      engine->advance(16);
+      ASSERT_TRUE(same_cells(engine->read(Rect::everything()), evolved(universe, start, 16)))
+          << width + remainder;
     }
   }
+}
+
+TEST(Devices, ADiscreteCardIsPreferredAndAnyCanBeNamed) {
+  std::vector<gl::Device> devices{{"llvmpipe", true},
+                                  {"Intel UHD 630", false, false, 0, "0000:00:02.0"},
+                                  {"AMD Radeon RX 7900", false, false, std::size_t{24} << 30, "0000:03:00.0"},
+                                  {"NVIDIA RTX 4090", false, true}};
+  gl::sort_by_preference(devices);
+  EXPECT_EQ(gl::find_device(devices, "").name, "NVIDIA RTX 4090");
+  EXPECT_EQ(gl::find_device(devices, "4090").name, "NVIDIA RTX 4090");
+  EXPECT_EQ(gl::find_device(devices, "1").name, "AMD Radeon RX 7900");
+  EXPECT_EQ(gl::find_device(devices, "3").name, "llvmpipe");
+  EXPECT_THAT(gl::offload_variables(gl::find_device(devices, "intel")),
+              testing::Contains(testing::Pair("DRI_PRIME", "pci-0000_00_02_0")));
+  EXPECT_THAT([&] { gl::find_device(devices, "4"); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("2 is Intel UHD 630")));
 }
 
 TEST_F(GpuEngine, BoardsBeyondTheTextureSizeLimit) {
@@ -68,7 +134,7 @@ TEST_F(GpuEngine, BoardsBeyondTheTextureSizeLimit) {
 TEST_F(GpuEngine, LargeBoardsTakeAtMostTwoAndAHalfBitsACell) {
   for (const Coord side : {4096, 16384, 16385, 40'000, 65'536, 65'537, 200'000}) {
     const Rect area = Rect::centred(side, side);
-    const auto folding = gpu::Folding::fit(gpu::tiles_under(area).width, side);
+    const auto folding = gpu::Folding::fit(gpu::tiles_under(area).width, side, 1);
     constexpr double padding = 8 << 20;
     EXPECT_LE(2.0 * static_cast<double>(folding.bytes()), area.area() * 2.5 / 8 + padding) << side;
   }
@@ -76,15 +142,19 @@ TEST_F(GpuEngine, LargeBoardsTakeAtMostTwoAndAHalfBitsACell) {
 
 TEST_F(GpuEngine, TilesSleepWhenTheyRepeatAndGoWhenTheyEmpty) {
   const Universe universe;
-  gpu::TiledEngine engine(universe, {}, kernel_for(universe), {32, 32, 6, 1});
+  gpu::TiledEngine engine(universe, {}, kernel_for(universe), {Form::two_input, 32, 32, 7, 1});
   Cells cells = glider();
   for (Coord blinker = 1; blinker <= 100; ++blinker)
     cells.overlay(picture({"ooo"}, {blinker * -112 + 50, 1080}));
   engine.load(cells);
-  engine.advance(6000);
-  EXPECT_EQ(engine.census().total(), 305U);
-  EXPECT_LE(engine.tiles_awake(), 4U);
-  EXPECT_LE(engine.tiles_held(), 104U);
+  for (const Generation step : {1, 2, 5, 64, 1000}) {
+    for (Generation done = 0; done < 200; done += step) engine.advance(step);
+    EXPECT_EQ(engine.census().total(), 305U);
+    EXPECT_LE(engine.tiles_awake(), 9U) << "in steps of " << step;
+  }
+  const std::size_t held = engine.tiles_held();
+  engine.advance(100'000);
+  EXPECT_LT(engine.tiles_held(), 2 * held);
 }
 
 TEST_F(GpuEngine, ALostContextIsAnErrorAndNeverAResult) {
@@ -105,9 +175,12 @@ TEST_F(GpuEngine, ALostContextIsAnErrorAndNeverAResult) {
 
 TEST_F(GpuEngine, AKernelThatComputesWronglyIsReported) {
   const Universe universe = parse_universe("B3/S23:T64,64");
-  gpu::check_kernel(universe, kernel_for(universe), {32, 32, 2, 1});
+  gpu::check_kernel(universe, kernel_for(universe), {Form::two_input, 32, 32, 2, 1});
   EXPECT_THAT(
-      [&] { gpu::check_kernel(universe, kernel_for(parse_universe("B36/S23:T64,64")), {32, 32, 2, 1}); },
+      [&] {
+        gpu::check_kernel(universe, kernel_for(parse_universe("B36/S23:T64,64")),
+                          {Form::two_input, 32, 32, 2, 1});
+      },
       testing::ThrowsMessage<MachineError>(testing::HasSubstr("computes B3/S23 wrongly")));
 }
 
@@ -122,11 +195,10 @@ TEST_F(GpuEngine, TheTrialsChoiceIsCachedAndADamagedCacheIsReplaced) {
   gpu::best_shape(universe, kernel);
   const auto file = std::filesystem::directory_iterator(cache / "petri")->path();
 
-  write_file(file, "128 8 2 4");
-  EXPECT_EQ(make_gpu_engine(universe)->shape(), (gpu::KernelShape{128, 8, 2, 4}));
-  write_file(file, "128 0 99 2");
-  EXPECT_THAT(gpu::ShapeChoices::for_edges(Edges::torus).all(),
-              testing::Contains(gpu::best_shape(universe, kernel)));
+  write_file(file, "0 128 8 2 4 0");
+  EXPECT_EQ(make_gpu_engine(universe)->shape(), (gpu::KernelShape{Form::two_input, 128, 8, 2, 4}));
+  write_file(file, "0 128 0 99 2 0");
+  EXPECT_LE(gpu::best_shape(universe, kernel).depth, 64);
   unsetenv("XDG_CACHE_HOME");
 }
 

@@ -1,0 +1,14 @@
+// Passes rows between the invocations of a group, all of which must call it together.
+
+shared Row offered[2][GROUP_SIZE];
+
+// Offers `a` and `b`, and replaces each by what the given invocation offered.
+void exchange(inout Row a, inout Row b, int a_from, int b_from) {
+  offered[0][gl_LocalInvocationIndex] = a;
+  offered[1][gl_LocalInvocationIndex] = b;
+  memoryBarrierShared();
+  barrier();
+  a = offered[0][clamp(a_from, 0, GROUP_SIZE - 1)];
+  b = offered[1][clamp(b_from, 0, GROUP_SIZE - 1)];
+  barrier();  // Nobody makes a new offer until all have taken this one.
+}

@@ -1,0 +1,140 @@
+#include "gl/devices.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+
+#include "gl/context.h"
+#include "gl/objects.h"
+#include "life/error.h"
+#include "life/text.h"
+#include "system/machine.h"
+
+namespace petri::gl {
+namespace {
+
+constexpr std::size_t kibibyte = 1024;
+
+/// All that is known without opening them: the hardware devices, and last Mesa's software one.
+std::vector<Device> unopened_devices() {
+  set_default_variable("EGL_LOG_LEVEL", "fatal");  // Mesa would warn of every device that it passes over.
+  const auto query_devices =
+      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+  const auto query_string =
+      reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
+  std::array<EGLDeviceEXT, 32> handles{};
+  EGLint count = 0;
+  if (query_devices && query_string) query_devices(handles.size(), handles.data(), &count);
+  std::vector<Device> devices;
+  for (EGLDeviceEXT handle : std::span(handles).first(count)) {
+    const char* extensions = query_string(handle, EGL_EXTENSIONS);
+    const char* node = query_string(handle, EGL_DRM_DEVICE_FILE_EXT);
+    devices.push_back({.software = extensions && std::strstr(extensions, "EGL_MESA_device_software"),
+                       .pci_address = node ? pci_address_of(node) : "",
+                       .display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, handle, nullptr)});
+  }
+  sort_by_preference(devices);
+  return devices;
+}
+
+bool has_several_cards(const std::vector<Device>& devices) {
+  return std::ranges::count(devices, false, &Device::software) > 1;
+}
+
+bool has_nvidia_driver() {
+  return driver_version().find("NVIDIA") != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<Device> list_devices() {
+  std::vector<Device> devices;
+  for (Device device : unopened_devices()) {
+    try {
+      const HeadlessContext context(std::vector{device.display}, false);
+      device.name = device_name();
+      // Mesa offers software in place of a card that it has no driver for.
+      if (is_software() && !device.software) continue;
+      device.nvidia_driver = has_nvidia_driver();
+      if (GLAD_GL_NVX_gpu_memory_info && !device.software)
+        device.memory = kibibyte * limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
+      devices.push_back(device);
+    } catch (const MachineError&) {  // NOLINT(bugprone-empty-catch)
+      // It has no OpenGL 4.5.
+    }
+  }
+  sort_by_preference(devices);
+  return devices;
+}
+
+void sort_by_preference(std::vector<Device>& devices) {
+  std::ranges::stable_sort(devices, std::greater{}, [](const Device& device) {
+    return std::tuple(!device.software, device.nvidia_driver, device.memory);
+  });
+}
+
+Device find_device(const std::vector<Device>& devices, std::string_view choice) {
+  // "4090" is part of a name, but "1" is never taken for one.
+  const std::string wanted = folded(choice);
+  const std::optional<int> number = wanted.size() <= 2 ? parse_number<int>(wanted) : std::nullopt;
+  std::vector<std::string> listed;
+  for (const Device& device : devices) {
+    const auto index = static_cast<int>(listed.size());
+    if (number ? number == index : folded(device.name).find(wanted) != std::string::npos) return device;
+    listed.push_back(fmt::format("{} is {}", index, device.name));
+  }
+  if (listed.empty()) listed.emplace_back("this machine has none with OpenGL 4.5");
+  throw InputError(
+      fmt::format("there is no graphics device {}; {}", in_quotes(choice), fmt::join(listed, "; ")));
+}
+
+std::vector<void*> displays_for(std::string_view choice) {
+  if (!choice.empty()) return {find_device(list_devices(), choice).display};
+  std::vector<Device> devices = unopened_devices();
+  if (has_several_cards(devices)) devices = list_devices();
+  std::vector<void*> displays;
+  for (const Device& device : devices) {
+    if (!device.software) displays.push_back(device.display);
+  }
+  // This finds drivers that list no device, and falls back on llvmpipe.
+  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+  return displays;
+}
+
+std::vector<std::pair<std::string, std::string>> offload_variables(const Device& device) {
+  if (device.nvidia_driver)
+    return {{"__GLX_VENDOR_LIBRARY_NAME", "nvidia"}, {"__NV_PRIME_RENDER_OFFLOAD", "1"}};
+  if (device.software) return {{"__GLX_VENDOR_LIBRARY_NAME", "mesa"}, {"LIBGL_ALWAYS_SOFTWARE", "1"}};
+  std::string tag = "pci-" + device.pci_address;
+  std::ranges::replace_if(tag, [](char letter) { return letter == ':' || letter == '.'; }, '_');
+  return {{"__GLX_VENDOR_LIBRARY_NAME", "mesa"}, {"DRI_PRIME", tag}};
+}
+
+void choose_window_device(std::string_view choice) {
+  if (choice.empty() && !has_several_cards(unopened_devices())) return;
+  const std::vector<Device> devices = list_devices();
+  if (choice.empty() && !has_several_cards(devices)) return;
+  // What the user or the desktop has set gives way only to --device.
+  const auto set = choice.empty() ? set_default_variable : set_variable;
+  for (const auto& [name, value] : offload_variables(find_device(devices, choice)))
+    set(name.c_str(), value.c_str());
+}
+
+std::optional<std::size_t> free_memory() {
+  if (is_software()) return std::nullopt;
+  if (GLAD_GL_NVX_gpu_memory_info && has_nvidia_driver())
+    return kibibyte * limit(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
+  if (!GLAD_GL_ATI_meminfo) return std::nullopt;
+  // The card's own memory and its largest block, then the same for the system memory that it can use.
+  std::array<GLint, 4> free{};
+  glGetIntegerv(GL_TEXTURE_FREE_MEMORY_ATI, free.data());
+  return kibibyte * free[0] + kibibyte * free[2];
+}
+
+}  // namespace petri::gl

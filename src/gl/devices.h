@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace petri::gl {
+
+/// A graphics card with OpenGL 4.5, or the CPU standing in for one.
+struct Device {
+  std::string name;
+  bool software = false;
+  /// Whether it has NVIDIA's own driver, which serves only discrete cards.
+  bool nvidia_driver = false;
+  /// Bytes of its own, if the driver says. An integrated device has few or none.
+  std::size_t memory = 0;
+  std::string pci_address;  // Such as "0000:01:00.0", if it is known.
+  void* display = nullptr;  // An EGLDisplay.
+};
+
+/// The machine's devices, in order of preference. It opens each, and leaves the thread without a context.
+std::vector<Device> list_devices();
+
+/// Discrete cards first, then integrated ones, then software.
+void sort_by_preference(std::vector<Device>& devices);
+
+/// The first device with that number or part of a name. Throws InputError, which lists them, if there is
+/// none.
+Device find_device(const std::vector<Device>& devices, std::string_view choice);
+
+/// The EGL displays to try, in order: that of the chosen device, or for an empty `choice`, all.
+std::vector<void*> displays_for(std::string_view choice);
+
+/// A window system picks its own device, unless these environment variables ask for another.
+std::vector<std::pair<std::string, std::string>> offload_variables(const Device& device);
+
+/// Call before the first window opens. It asks for the chosen device or, on a machine with several cards, the
+/// preferred one.
+void choose_window_device(std::string_view choice);
+
+/// Bytes that the current context's device can still allocate, if NVIDIA's or AMD's query says.
+std::optional<std::size_t> free_memory();
+
+}  // namespace petri::gl

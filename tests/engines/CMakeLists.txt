@@ -1,0 +1,1 @@
+petri_tests(chooser petri_engines)

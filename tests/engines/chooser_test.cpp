@@ -1,0 +1,61 @@
+#include "engines/chooser.h"
+
+#include <gmock/gmock.h>
+
+#include "life/life_like.h"
+#include "support/samples.h"
+
+namespace petri::test {
+namespace {
+
+std::string_view first_for(Graphics graphics, const Pattern& pattern, const EngineChoice& choice) {
+  EngineChooser chooser({.options = {.threads = 2}, .graphics = graphics});
+  return chooser.rank(workload_of(pattern.universe, pattern.content), choice).front().kind->name;
+}
+
+TEST(Ranking, ACardWinsLargeWorkAndSoftwareOnlyAComparison) {
+  const Pattern large{parse_universe("Life:T16384,16384")};
+  const Pattern small{parse_universe("Life:T64,64")};
+  EXPECT_EQ(first_for(Graphics::card, large, {.generations = 10'000}), "gpu");
+  EXPECT_EQ(first_for(Graphics::card, small, {.generations = 10'000}), "cpu");
+  EXPECT_EQ(first_for(Graphics::software, large, {.generations = 10'000}), "cpu");
+  EXPECT_EQ(first_for(Graphics::software, small, {.compared = true}), "gpu");
+  EXPECT_EQ(first_for(Graphics::none, small, {.compared = true}), "cpu");
+}
+
+TEST(Ranking, ATreeTooLargeToExpandStaysATree) {
+  EXPECT_EQ(first_for(Graphics::card, {{}, 0, tiled_with({0x0303}, 30, {})}, {}), "hashlife");
+}
+
+/// No other engine would ever finish.
+TEST(AutomaticChoice, MovesToHashLifeInMidRunAtAnyCountAndOnOctagons) {
+  const auto engine = make_engine({});
+  engine->load(glider());
+  EXPECT_EQ(engine->kind().name, "cpu");
+  engine->advance(4'000'000'000'004);
+  EXPECT_EQ(engine->kind().name, "hashlife");
+  EXPECT_EQ(engine->read(Rect::everything()), glider({1'000'000'000'001, 1'000'000'000'001}));
+
+  const Pattern octagons{{octagon_rule()}, 0, glider()};
+  EngineChooser chooser({.graphics = Graphics::none});
+  EXPECT_THAT(chooser.rank(workload_of(octagons.universe, octagons.content), {}),
+              testing::Contains(testing::Field(&Candidate::kind, parse_engine("hashlife"))));
+}
+
+TEST(AutomaticChoice, AnEngineThatFailsIsReplacedWithEveryCellKept) {
+  // It claims to be free, but has room for little.
+  static const EngineKind cramped{
+      .name = "cramped",
+      .cost = [](const Workload&) { return Cost{}; },
+      .make = [](const Universe& universe,
+                 const EngineOptions&) { return default_judge().make(universe, {.max_memory = 20'000}); }};
+  const Universe seeds = parse_universe("Seeds");
+  EngineChooser chooser({.graphics = Graphics::none, .kinds = {&cramped, &default_judge(), &fast_judge()}});
+  const auto engine = chooser.load({.compared = true}, {seeds, 0, acorn()});
+  engine->advance(150);
+  EXPECT_EQ(&engine->kind(), &fast_judge());
+  EXPECT_TRUE(same_cells(engine->read(Rect::everything()), evolved(seeds, acorn(), 150)));
+}
+
+}  // namespace
+}  // namespace petri::test
