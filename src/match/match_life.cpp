@@ -27,8 +27,8 @@ const EngineKind& judge_for(const MatchSettings& settings, const EngineKind& sub
 
 MatchLife::MatchLife(const MatchStory& story, sandbox::WorkerOptions options)
     : story_(story), worker_(for_match(std::move(options), story.setup.settings)) {
-  // This readies the engine while the players make their first moves.
-  catch_up();
+  // This readies the engine while the players move. After a reveal, the session has a placement to add first.
+  if (story.match.phase() == Match::Phase::placing) catch_up();
 }
 
 const std::vector<sandbox::PopulationSample>& MatchLife::populations() const {
@@ -46,7 +46,11 @@ void MatchLife::catch_up(const EngineKind* distrusted) {
     sandbox::Timeline& timeline = box.timeline();
     box.pause();
     box.pauses().at = match.result() ? match.generation() : match.round_end();
-    if (distrusted) timeline.chooser().distrust(*distrusted);
+    if (distrusted) {
+      box.compare_with(nullptr);
+      timeline.chooser().distrust(*distrusted);
+      timeline.set_engine(nullptr, task);
+    }
     if (timeline.blank() || distrusted) {
       const sandbox::PopulationLog known = timeline.blank() ? log : box.populations();
       timeline.set_compared(!match.result(), task);

@@ -83,7 +83,8 @@ void Simulation::go_to(Generation generation, const Task& task) {
   for (Generation now = from; now < generation; now = timeline_.now().generation) {
     task.reach(static_cast<double>(now - from) / static_cast<double>(generation - from));
     // Slices start short, so that the chart of a quick journey has its beginning too.
-    advance(generation - now, task.stop, now - from < 256 ? 0 : slice_seconds);
+    const Generation most = now - from < 256 ? 8 : UINT64_MAX;
+    advance(std::min(generation - now, most), task.stop, slice_seconds);
     if (counting_.due()) count_cells();
   }
 }

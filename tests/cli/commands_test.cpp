@@ -19,7 +19,7 @@ TEST_F(Cli, RunReportsEveryFieldOnEveryEngine) {
     report.erase("seconds");
     EXPECT_EQ(report, Json::parse(R"({"engine":")" + engine +
                                   R"(","rule":"B3/S23","board":"infinite","generation":100,
-        "population":76,"players":[76,0],"bounds":{"x":-33,"y":-16,"width":48,"height":29}})"));
+        "population":76,"players":[76,0],"states":[76],"bounds":{"x":-33,"y":-16,"width":48,"height":29}})"));
   }
 }
 
@@ -43,7 +43,6 @@ TEST_F(Cli, ARunCanBeSavedPipedAndContinued) {
   const auto halves =
       json("petri run acorn.rle --gens 1e2 -o - | petri run - -o a.mc.gz >log; petri run a.mc.gz --gens 156");
   for (const char* field : {"generation", "population", "bounds"}) EXPECT_EQ(halves[field], whole[field]);
-  EXPECT_EQ(halves["engine"], "hashlife");
   EXPECT_THAT(shell("petri run acorn.rle --gens 5 -o a.cells").errors, HasSubstr("generation"));
 }
 

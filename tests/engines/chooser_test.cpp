@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "life/life_like.h"
+#include "support/impostor_engine.h"
 #include "support/samples.h"
 
 namespace petri::test {
@@ -47,8 +48,10 @@ TEST(AutomaticChoice, AnEngineThatFailsIsReplacedWithEveryCellKept) {
   static const EngineKind cramped{
       .name = "cramped",
       .cost = [](const Workload&) { return Cost{}; },
-      .make = [](const Universe& universe,
-                 const EngineOptions&) { return default_judge().make(universe, {.max_memory = 20'000}); }};
+      .make = [](const Universe& universe, const EngineOptions&) -> std::unique_ptr<Engine> {
+        return std::make_unique<ImpostorEngine>(cramped, universe, universe,
+                                                EngineOptions{.max_memory = 20'000});
+      }};
   const Universe seeds = parse_universe("Seeds");
   EngineChooser chooser({.graphics = Graphics::none, .kinds = {&cramped, &default_judge(), &fast_judge()}});
   const auto engine = chooser.load({.compared = true}, {seeds, 0, acorn()});

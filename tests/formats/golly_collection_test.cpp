@@ -28,7 +28,7 @@ std::string unsupported_feature(const fs::path& path) {
                             shell_word(path)))
           .output);
   const std::vector<std::pair<const char*, const char*>> features{{"b0.*", "B0"},
-                                                                  {"[0-9]*/[0-9]*/[0-9]+", "Generations"},
+
                                                                   {"r[0-9]+,.*", "Larger than Life"},
                                                                   {"w[0-9]+", "one-dimensional"},
                                                                   {".*:t0,.*", "tube"},
@@ -46,7 +46,7 @@ std::string unsupported_feature(const fs::path& path) {
 
 /// Equal cells give equal text, and nothing is expanded.
 std::string as_macrocell(const Content& content) {
-  const auto engine = make_hashlife_engine({}, {.max_memory = 1 << 26});
+  const auto engine = make_hashlife_engine(parse_universe("/2/256"), {.max_memory = 1 << 26});
   engine->load(content);
   std::ostringstream text;
   write_pattern(text, {*engine, Description{}}, Format::macrocell);
@@ -60,9 +60,12 @@ void expect_same_as_golly(const fs::path& path) {
   const OpenedPattern opened = read_pattern_file(path);
   const auto& [universe, generation, content, description] = opened.pattern;
   const bool marked = !opened.notices.empty();
-  const Outcome outcome = run_shell(fmt::format(
-      "bgolly -a {} -s /usr/share/golly/Rules/ -i {} -m {} -o {} {}", marked ? "RuleLoader" : "HashLife",
-      count, generation + count, shell_word(folder / "out.mc"), shell_word(path)));
+  const Outcome outcome =
+      run_shell(fmt::format("bgolly -a {} -s /usr/share/golly/Rules/ -i {} -m {} -o {} {}",
+                            marked                       ? "RuleLoader"
+                            : universe.rule.states() > 2 ? "Generations"
+                                                         : "HashLife",
+                            count, generation + count, shell_word(folder / "out.mc"), shell_word(path)));
   const Pattern golly = read_pattern_file(folder / "out.mc").pattern;
   EXPECT_EQ(golly.universe, universe);
   ASSERT_EQ(golly.generation, generation + count);

@@ -24,7 +24,7 @@ TEST(BuildTree, KeepsEveryCellAroundAnyCentre) {
 }
 
 TEST(BuildTree, JoinsCellsThatAreReadInSeveralParts) {
-  const Soup soup{{-3000, 17, 5000, 1500}, 0.001};
+  const Soup soup{{-3000, 17, 5000, 1700}, 0.001};
   ASSERT_GT(Tile::indices_of(soup.area).area(), 2 * tiles_per_part(0, most_planes));
   EXPECT_TRUE(same_cells(tree_around({5, 1}, soup).cells(Rect::everything(), SIZE_MAX), soup.cells()));
 }

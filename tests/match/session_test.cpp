@@ -4,8 +4,8 @@
 
 #include "game/match_support.h"
 #include "game/unfinished.h"
-#include "match/impostor_engine.h"
 #include "match/match_session.h"
+#include "support/impostor_engine.h"
 #include "support/shell.h"
 #include "system/stopwatch.h"
 

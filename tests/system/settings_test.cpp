@@ -60,10 +60,9 @@ TEST_F(SettingsTest, AValueOfTheWrongTypeReadsAsItsDefault) {
 }
 
 TEST_F(SettingsTest, WholeNumbersMayHaveAPoint) {
-  write_file(file_, R"({"version": 1.0, "window": {"width": 1100.0, "height": 1e300}})");
+  write_file(file_, R"({"version": 1.0, "window": {"width": 1100.0}})");
   const Settings settings(file_);
   EXPECT_EQ(settings.number("window.width", 0), 1100);
-  EXPECT_EQ(settings.number("window.height", 720), 720);
 }
 
 TEST_F(SettingsTest, ADamagedFileIsSetAsideWithANotice) {

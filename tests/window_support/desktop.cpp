@@ -16,7 +16,7 @@ namespace petri::test {
 
 void wait_until(const std::string& what, const std::function<bool()>& done) {
   for (const Stopwatch waited; !done(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
-    if (waited.seconds() > 60) throw std::runtime_error("gave up waiting for " + what);
+    if (waited.seconds() > 40) throw std::runtime_error("gave up waiting for " + what);
   }
 }
 

@@ -20,9 +20,9 @@ TEST(SandboxWindow, DrawStepCompareResetUndoAndRecover) {
     window.drag(window.pixel_of("board", {-1, 0}), window.pixel_of("board", {2, 0}));
     window.click_cell("board", {2, 0});
     window.wait_for_value("Population", "3");
-    window.wait_for_value("Engine", "gpu");
 
     window.click("Compare with CPU");
+    window.wait_for_value("Engine", "gpu");
     window.click("Step Forward");
     window.wait_for_value("Verdict", "Generation 1: every cell matches");
     window.click("Inject a fault");
@@ -157,9 +157,9 @@ TEST(SandboxWindow, ShowsTextAfterThePatternAndWhatTheReaderLeftOut) {
                         " exec xclip -quiet -selection clipboard two.rle 2>/dev/null");
     desktop.run("until xclip -o -selection clipboard; do sleep 0.1; done");
     window.key("ctrl+v");
-    window.wait_for("second pattern");
+    window.wait_for("nother pattern starts on line 3");
   }
-  PetriWindow(desktop, "--engine reference two.rle").wait_for("second pattern");
+  PetriWindow(desktop, "--engine reference two.rle").wait_for("nother pattern starts on line 3");
 }
 
 }  // namespace

@@ -4,11 +4,12 @@
 
 namespace petri::test {
 
-/// Claims one universe and runs another, as an engine on a faulty driver might.
+/// The reference under another name. It may claim one universe and run another, as a faulty driver might.
 class ImpostorEngine final : public Engine {
  public:
-  ImpostorEngine(const EngineKind& kind, const Universe& claimed, const Universe& actual)
-      : Engine(claimed, {}), kind_(kind), inner_(actual) {}
+  ImpostorEngine(const EngineKind& kind, const Universe& claimed, const Universe& actual,
+                 const EngineOptions& options = {})
+      : Engine(claimed, {}), kind_(kind), inner_(actual, options) {}
 
   const EngineKind& kind() const override { return kind_; }
   std::string device() const override { return {}; }
@@ -21,9 +22,9 @@ class ImpostorEngine final : public Engine {
   void clear() override { inner_.load(Cells()); }
   void write_cells(const Rect& area, const Cells& cells) override { inner_.write(area, cells); }
   Cells read_cells(const Rect& area) override { return inner_.read(area); }
-  Generation step(Generation most, const std::stop_token& /*stop*/) override {
-    inner_.advance(most);
-    return most;
+  Generation step(Generation /*most*/, const std::stop_token& /*stop*/) override {
+    inner_.advance(1);
+    return 1;
   }
 
   const EngineKind& kind_;
