@@ -15,7 +15,7 @@ void take_batch();
 uniform uint always_zero;
 
 void start_pipeline() {
-  Kept blank = keep_row(blank_row(), uvec4(0));
+  Kept blank = keep_row(blank_row(), uvec4(0), 0u);
   EACH_STAGE(stages[s] = Stage(blank, blank));
   if (LOAD_AHEAD == 1) fetch_batch();
 }

@@ -2,7 +2,11 @@
 // cell at either end of a texel goes wrong, which is what its halo is for.
 
 // Kept, keep_row and next_row, which src/engines/gpu/rule_glsl.h describes.
+#if TREE_INPUTS > 0
+#include "engine/rule_tree.glsl"
+#else
 RULE_CIRCUIT
+#endif
 
 uniform int generation_parity;
 
@@ -36,11 +40,15 @@ Row inside_board(Row row, int y) {
 #endif
 }
 
+Kept kept_of(Row row, int y, int generation) {
+  return keep_row(row, even_cells_in(y), all_if_odd(generation_parity + generation).x);
+}
+
 // Takes row y of a generation, which is counted from the start of the pass, and gives row y - 1 of the next.
 Row step_row(inout Stage stage, Row row, int y, int generation) {
-  Kept below = keep_row(row, even_cells_in(y));
-  uvec4 odd_ties = odd_columns ^ all_if_odd(generation_parity + generation);
-  Row next = next_row(stage.above, stage.middle, below, even_cells_in(y - 1), odd_ties);
+  Kept below = kept_of(row, y, generation);
+  uvec4 odd = all_if_odd(generation_parity + generation);
+  Row next = next_row(stage.above, stage.middle, below, even_cells_in(y - 1), odd_columns ^ odd, odd.x);
   stage = Stage(stage.middle, below);
   return inside_board(next, y - 1);
 }

@@ -38,7 +38,7 @@ void main() {
     Row above = rows[BATCH - 1];
     rows[BATCH] = rows[0];
     exchange(above, rows[BATCH], self - columns, self + columns);
-    Stage stage = Stage(keep_row(above, even_cells_in(y - 1)), keep_row(rows[0], even_cells_in(y)));
+    Stage stage = Stage(kept_of(above, y - 1, generation), kept_of(rows[0], y, generation));
     EACH_ROW(rows[n] = step_row(stage, rows[n + 1], y + n + 1, generation));
   }
 

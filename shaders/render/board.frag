@@ -105,9 +105,13 @@ void main() {
 
 #if SHAPES == SQUARES
   if (any(lessThan(shape.offset, -shape.radius))) ground = grid_colour.rgb;
-#elif SHAPES == OCTAGONS
+#elif SHAPES
   ground = mix(grid_colour.rgb, ground, covered(distance_from(shape, 1.0)));
   if (clamp(shape.texel, board_edges.xy, board_edges.zw) != shape.texel) ground = beyond_colour;
+#elif SLANTED
+  vec2 outside = max(board_edges.xy - first_texel - grid_position(), first_texel + grid_position() - board_edges.zw);
+  float pixels_outside = max(outside.x, outside.y) * texel_size;
+  if (pixels_outside > 0.0) ground = mix(beyond_colour, edge_colour, covered(pixels_outside - 1.5));
 #endif
 #if SHAPES
   opacity *= coverage(shape, second, size);

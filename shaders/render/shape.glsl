@@ -5,6 +5,8 @@
 #define BARE_TEXELS 0
 #define SQUARES 1
 #define OCTAGONS 2
+#define HEXAGONS 3
+// With SLANTED, each row lies half a texel left of the one above it, as hexagons do, at any zoom.
 
 layout(binding = 0) uniform sampler2D picture;
 uniform vec2 per_picture_size;  // 1 / the picture's size in texels.
@@ -16,6 +18,8 @@ uniform float gap;  // Pixels between shapes.
 uniform int parity;  // 0 if first_texel's cell is an octagon, and 1 if it is a small square.
 
 const float octagon_radius = 0.70710678;  // In cells: regular octagons that touch are sqrt(2) wide.
+
+const float hexagon_row_height = 0.8660254;
 
 struct Shape {
   vec2 texel;  // The middle of its texel in the picture.
@@ -29,19 +33,29 @@ vec2 pixel() {
   return vec2(gl_FragCoord.x - origin.x, origin.y - gl_FragCoord.y);
 }
 
-// Sampling is twice as fast as texelFetch on llvmpipe. Beyond the picture a texel is empty. Bare texels need no
-// test for that, as the scissor box keeps them within it.
+// Sampling is twice as fast as texelFetch on llvmpipe. Beyond the picture a texel is empty. Upright bare texels
+// need no test for that, as the scissor box keeps them within it.
 vec4 fetch(vec2 texel) {
-  vec2 position = texel * per_picture_size;  // 1 / the picture's size in texels.
+  vec2 position = texel * per_picture_size;
   vec4 value = textureLod(picture, position, 0.0);
-#if SHAPES
+#if SHAPES || SLANTED
   value *= step(max(abs(position.x - 0.5), abs(position.y - 0.5)), 0.5);
 #endif
   return value;
 }
 
-Shape find_shape() {
+// This pixel's distance from `origin`, in texels.
+vec2 grid_position() {
   vec2 position = pixel() * texels_per_pixel;
+#if SLANTED
+  position.y /= hexagon_row_height;
+  position.x += 0.5 * position.y;
+#endif
+  return position;
+}
+
+Shape find_shape() {
+  vec2 position = grid_position();
   vec2 cell = floor(position);
   Shape shape = Shape(vec2(0), vec2(0), vec2(1), false);
 #if SHAPES == SQUARES
@@ -60,6 +74,14 @@ Shape find_shape() {
   if (odd && shape.octagon) cell += away.x > away.y ? vec2(sign(local.x), 0) : vec2(0, sign(local.y));
   shape.offset = (position - cell - 0.5) * texel_size;
   shape.radius = vec2((shape.octagon ? octagon_radius : 1.0 - octagon_radius) * texel_size - 0.5 * gap);
+#elif SHAPES == HEXAGONS
+  // The nearest centre is that of the grid's own cell, or of the next one across or down.
+  vec2 local = position - cell - 0.5;
+  mat2 upright = mat2(1.0, 0.0, -0.5, hexagon_row_height);
+  vec2 move = abs(local.x) > abs(local.y) ? vec2(sign(local.x), 0) : vec2(0, sign(local.y));
+  if (length(upright * (local - move)) < length(upright * local)) cell += move;
+  shape.offset = upright * (position - cell - 0.5) * texel_size;
+  shape.radius = vec2(0.5 * (texel_size - gap));
 #endif
   shape.texel = first_texel + cell + 0.5;
   return shape;
@@ -72,6 +94,8 @@ float distance_from(Shape shape, float size) {
 #if SHAPES == OCTAGONS
   float across = max(away.x, away.y);
   return max(across, shape.octagon ? (away.x + away.y) * octagon_radius : 0.0) - radius.x;
+#elif SHAPES == HEXAGONS
+  return max(away.x, 0.5 * away.x + hexagon_row_height * away.y) - radius.x;
 #else
   float rounding = min(texel_size * 0.16 * step(9.0, texel_size), radius.x);
   vec2 beyond = away - radius + rounding;

@@ -22,6 +22,7 @@ Point gain(const Repeat& a, const Repeat& b) {
 
 std::optional<Constellation> Constellation::from_frames(const std::vector<Cells>& frames,
                                                         const Universe& universe) {
+  if (universe.rule.range() > Tile::side / 4) return std::nullopt;
   std::map<Point, int> island_of;
   for (const Cells& frame : frames) {
     for (const auto& [index, tile] : frame.tiles()) island_of.try_emplace(index);
@@ -33,6 +34,7 @@ std::optional<Constellation> Constellation::from_frames(const std::vector<Cells>
     }
   }
   Constellation result;
+  result.range_ = universe.rule.range();
   for (std::vector<Cells>& history : histories) {
     std::optional<Part> part = part_from(std::move(history), universe);
     if (!part) return std::nullopt;
@@ -49,17 +51,17 @@ std::optional<Constellation::Part> Constellation::part_from(std::vector<Cells> f
     Part part{shortest_seen(*repeat, universe, [&](Generation n) { return frames[n]; })};
     frames.resize(part.repeat.period);
     for (const Cells& phase : frames) part.reach = part.reach.united(phase.bounds());
-    part.reach = part.reach.grown(part.repeat.stride() + 1);
+    part.reach = part.reach.grown(part.repeat.stride() + universe.rule.range());
     part.phases = std::move(frames);
     return part;
   }
   return std::nullopt;
 }
 
-std::optional<Constellation::Encounter> Constellation::encounter(const Part& a, const Part& b) {
+std::optional<Constellation::Encounter> Constellation::encounter(const Part& a, const Part& b) const {
   const Point gained = gain(a.repeat, b.repeat);
   // Parts in step keep the tile between them, less at most one stride.
-  if (gained == Point{} && std::max(a.repeat.stride(), b.repeat.stride()) < Tile::side - 2) {
+  if (gained == Point{} && std::max(a.repeat.stride(), b.repeat.stride()) < Tile::side - 2 * range_) {
     return std::nullopt;
   }
   constexpr long double ever = std::numeric_limits<long double>::infinity();

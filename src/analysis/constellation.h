@@ -40,9 +40,10 @@ class Constellation {
   };
 
   static std::optional<Part> part_from(std::vector<Cells> frames, const Universe& universe);
-  static std::optional<Encounter> encounter(const Part& a, const Part& b);
+  std::optional<Encounter> encounter(const Part& a, const Part& b) const;
 
   std::vector<Part> parts_;
+  Coord range_ = 1;
 };
 
 }  // namespace petri

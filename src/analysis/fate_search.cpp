@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "analysis/constellation.h"
+#include "life/history_rule.h"
 
 namespace petri {
 namespace {
@@ -58,7 +59,7 @@ class FateSearch {
     Fate fate = search();
     if (fate.kind == FateKind::unknown || fate.generation > last_) fate = {.generation = last_};
     go_to(fate.generation);
-    fate.population = engine_.census().total();
+    fate.population = population_of(engine_.census(), universe_.rule);
     return fate;
   }
 
@@ -67,12 +68,17 @@ class FateSearch {
   struct Base {
     Checkpoint at;
     Census census;
+    std::shared_ptr<const Cells> cells;
   };
 
   Generation now() const { return engine_.generation(); }
   Generation age() const { return now() - start_.generation; }
   std::size_t spare_memory() const { return engine_.options().max_memory / 4; }
-  Cells read_all() { return engine_.read(universe_.board.area()); }
+
+  // The marks of a History rule have no part in a fate.
+  Census census() { return has_marks_ ? unmarked(engine_.census()) : engine_.census(); }
+  Cells read_all() { return unless_marked(engine_.read(universe_.board.area())); }
+  Cells unless_marked(Cells cells) const { return has_marks_ ? unmarked(cells) : std::move(cells); }
 
   Fate search() {
     // Ships may need this long after the last generation to get clear of the debris.
@@ -82,7 +88,7 @@ class FateSearch {
       const Generation longest = longest_period(began >= last_);
       std::vector<Census> censuses;
       if (const std::optional<Fate> fate = look_for_repeat(1, 2 * longest, censuses)) return *fate;
-      const bool calm = !universe_.board.bounded() && is_periodic(censuses);
+      const bool calm = universe_.board.infinite() && is_periodic(censuses);
       if (const std::optional<Fate> fate = calm ? look_for_parts(longest) : std::nullopt) return *fate;
       if (began >= last_ && (!calm || began - last_ >= patience)) return {};
       if (now() >= last_) continue;
@@ -114,7 +120,7 @@ class FateSearch {
     Base base = base_here();
     for (Generation done = 0; done < count; ++done) {
       go_to(now() + stride);
-      censuses.push_back(engine_.census());
+      censuses.push_back(census());
       if (censuses.back().total() == 0) return death_by(now());
       // Nearby generations often have equal populations by chance, and comparing cells can be slow.
       if (stride == 1 && (censuses.size() < 16 || !has_equal_halves(censuses))) continue;
@@ -126,7 +132,7 @@ class FateSearch {
 
   std::optional<Fate> look_for_parts(Generation longest) {
     constexpr std::uint64_t most_cells = 1 << 25;
-    if (engine_.census().total() > most_cells) return std::nullopt;
+    if (census().total() > most_cells) return std::nullopt;
     const Generation origin = now();
     std::vector<Cells> frames{read_all()};
     // Few frames come first, because a ship's trail over many can touch what it has left behind.
@@ -167,7 +173,7 @@ class FateSearch {
     for (Generation factor = 2; unfactored > 1; ++factor) {
       for (; unfactored % factor == 0; unfactored /= factor) {
         go_to(origin + repeat.period / factor);
-        repeat = repeat_of(base, engine_.census()).value_or(repeat);
+        repeat = repeat_of(base, census()).value_or(repeat);
       }
     }
     Fate fate = fate_of(shortest_seen(repeat, universe_, [&](Generation phase) {
@@ -177,7 +183,7 @@ class FateSearch {
     fate.generation = first_where(start_.generation, origin, [&](Generation at) {
       Base earlier = base_at(at);
       go_to(at + repeat.period);
-      return repeat_of(earlier, engine_.census()).has_value();
+      return repeat_of(earlier, census()).has_value();
     });
     return fate;
   }
@@ -219,16 +225,19 @@ class FateSearch {
   }
 
   /// How the board, whose census is given, repeats `base` for ever.
-  std::optional<Repeat> repeat_of(Base& base, const Census& census) {
-    if (census != base.census) return std::nullopt;
-    if (!std::holds_alternative<Cells>(*base.at.content)) {
+  std::optional<Repeat> repeat_of(Base& base, const Census& present) {
+    if (present != base.census) return std::nullopt;
+    if (!base.cells) {
       constexpr std::uint64_t most_cells = 1 << 27;
-      if (census.total() > most_cells) return std::nullopt;
-      base.at.content = std::make_shared<const Content>(
-          cells_of(*base.at.content, universe_.board.area(), engine_.options().max_memory));
+      const Cells* kept = std::get_if<Cells>(base.at.content.get());
+      if (!kept && present.total() > most_cells) return std::nullopt;
+      base.cells = kept && !has_marks_
+                       ? std::shared_ptr<const Cells>(base.at.content, kept)
+                       : std::make_shared<const Cells>(unless_marked(cells_of(
+                             *base.at.content, universe_.board.area(), engine_.options().max_memory)));
     }
     const std::optional<Repeat> repeat =
-        find_repeat(std::get<Cells>(*base.at.content), read_all(), now() - base.at.generation, universe_);
+        find_repeat(*base.cells, read_all(), now() - base.at.generation, universe_);
     return repeat && must_continue(*repeat, universe_) ? repeat : std::nullopt;
   }
 
@@ -248,7 +257,7 @@ class FateSearch {
       }
       checkpoints_.emplace(now(), std::move(content));
     }
-    return {{checkpoints_.at(now()), now()}, engine_.census()};
+    return {{checkpoints_.at(now()), now()}, census()};
   }
 
   void go_to(Generation target) {
@@ -266,6 +275,7 @@ class FateSearch {
 
   Engine& engine_;
   const Universe& universe_;
+  bool has_marks_ = universe_.rule.as<HistoryRule>() != nullptr;
   const Task& task_;
   const Checkpoint& start_;
   Generation last_;
@@ -289,7 +299,8 @@ Fate run_until_stable(Engine& engine, const Checkpoint& start, Generation most, 
   try {
     return FateSearch(engine, start, most, task).run();
   } catch (const Cancelled&) {
-    return {.generation = engine.generation(), .population = engine.census().total()};
+    return {.generation = engine.generation(),
+            .population = population_of(engine.census(), engine.universe().rule)};
   }
 }
 

@@ -36,6 +36,9 @@ Fate ObjectCensus::add(const Content& start, Generation most, const std::stop_to
   // Ships get clear of the debris first, and are watched for long enough to join up their sparks.
   const bool has_ships = fate.kind == FateKind::settles;
   if (has_ships) engine_.advance(256);
+  // Objects are looked at from generation 0, which under a rule that alternates is an even one.
+  const Rule& rule = engine_.universe().rule;
+  if (rule.alternates()) engine_.advance(engine_.generation() % 2);
   const Cells ash = engine_.read(Rect::everything());
   Cells ever_alive;
   for (Generation n = 0; n < std::clamp<Generation>(fate.period, has_ships ? 8 : 1, 1024); ++n) {
@@ -43,9 +46,10 @@ Fate ObjectCensus::add(const Content& start, Generation most, const std::stop_to
     engine_.advance(1);
   }
   // Pieces that could interact count apart only if each of them repeats on its own.
-  for (const Cells& group : islands_of(ever_alive, 2)) {
+  for (const Cells& group : islands_of(ever_alive, 2 * rule.range())) {
     std::vector<Entry*> found;
-    for (const Cells& piece : islands_of(group, 1)) found.push_back(look_up(cells_within(ash, piece)));
+    for (const Cells& piece : islands_of(group, rule.range()))
+      found.push_back(look_up(cells_within(ash, piece)));
     if (std::ranges::count(found, nullptr) != 0) found = {look_up(cells_within(ash, group))};
     for (Entry* entry : found) {
       if (entry) ++entry->count;
@@ -65,8 +69,8 @@ std::vector<ObjectCensus::Entry> ObjectCensus::entries() const {
 
 ObjectCensus::Shape ObjectCensus::shape_of(const Cells& cells) const {
   const Point offset = legal_offset(Point{} - cells.bounds().corner(), engine_.universe().rule);
-  Shape shape = cells.points();
-  for (Point& point : shape) point = point + offset;
+  Shape shape;
+  for (const Point point : cells.points()) shape.emplace_back(point + offset, cells.get(point));
   return shape;
 }
 
@@ -83,11 +87,14 @@ ObjectCensus::Entry* ObjectCensus::identify(const Cells& object) {
   if (fate.kind == FateKind::unknown || fate.kind == FateKind::settles) return nullptr;
 
   Shape least = shape_of(object);
-  for (Generation n = 0; n < fate.period; ++n, engine_.advance(1)) {
+  const Rule& rule = engine_.universe().rule;
+  const Generation step = rule.alternates() ? 2 : 1;
+  const bool may_turn = rule.symmetry() == Symmetry::square;
+  for (Generation n = 0; n < fate.period; n += step, engine_.advance(step)) {
     Cells phase = engine_.read(Rect::everything());
     // The four turns, and then those of the mirror image.
-    for (int turn = 0; turn < 8; ++turn) {
-      phase = turned(phase, turn == 4 ? Turn::flip_x : Turn::clockwise);
+    for (int turn = 0; turn < (may_turn ? 8 : 1); ++turn) {
+      if (may_turn) phase = turned(phase, turn == 4 ? Turn::flip_x : Turn::clockwise);
       const Shape shape = shape_of(phase);
       if (shape.size() < least.size() || (shape.size() == least.size() && shape < least)) least = shape;
     }
@@ -95,7 +102,7 @@ ObjectCensus::Entry* ObjectCensus::identify(const Cells& object) {
   const auto [at, is_new] = entries_.try_emplace(least);
   Entry& entry = at->second;
   if (is_new) {
-    for (const Point cell : least) entry.cells.set(cell, live_state);
+    for (const auto& [cell, state] : least) entry.cells.set(cell, state);
     // Turning a ship changes its heading.
     engine_.load(entry.cells);
     entry.fate = run_until_stable(engine_, 0);

@@ -8,8 +8,8 @@
 namespace petri {
 
 /// Counts the still lifes, oscillators and ships that patterns leave behind on the infinite board. All
-/// phases, turns and reflections of an object count as one, and so do objects so close that they could
-/// interact.
+/// phases of an object count as one, as do its turns and reflections if the rule is symmetric, and so do
+/// objects so close that they could interact.
 class ObjectCensus {
  public:
   struct Entry {
@@ -29,7 +29,7 @@ class ObjectCensus {
   std::vector<Entry> entries() const;
 
  private:
-  using Shape = std::vector<Point>;
+  using Shape = std::vector<std::pair<Point, State>>;
 
   Shape shape_of(const Cells& cells) const;
   Entry* look_up(const Cells& object);

@@ -35,7 +35,7 @@ Point corner_on_torus(const Cells& cells, const Board& board) {
 }
 
 Point likely_shift(const Cells& earlier, const Cells& later, const Board& board) {
-  if (!board.bounded()) return later.bounds().corner() - earlier.bounds().corner();
+  if (board.infinite()) return later.bounds().corner() - earlier.bounds().corner();
   // The cell of a torus with these coordinates is the shortest way round.
   return *board.locate(corner_on_torus(later, board) - corner_on_torus(earlier, board));
 }
@@ -52,16 +52,19 @@ Fate fate_of(const Repeat& repeat) {
 std::optional<Repeat> find_repeat(const Cells& earlier, const Cells& later, Generation period,
                                   const Universe& universe) {
   if (earlier == later) return Repeat{period, {}};
-  if (universe.board.edges == Edges::plane || earlier.census() != later.census()) return std::nullopt;
-  const Repeat repeat{period, likely_shift(earlier, later, universe.board)};
-  if (!repeat.moves() || static_cast<Generation>(repeat.stride()) > period) return std::nullopt;
-  if (universe.rule.octagonal() && !is_octagon(repeat.shift)) return std::nullopt;
-  if (landed(earlier.moved(repeat.shift), universe.board) != later) return std::nullopt;
+  const auto& [rule, board] = universe;
+  if (!(board.infinite() || board.wraps()) || earlier.census() != later.census()) return std::nullopt;
+  const Repeat repeat{period, likely_shift(earlier, later, board)};
+  if (!repeat.moves() || static_cast<Generation>(repeat.stride() / rule.range()) > period)
+    return std::nullopt;
+  if (rule.checkered() && !is_octagon(repeat.shift)) return std::nullopt;
+  if (landed(earlier.moved(repeat.shift), board) != later) return std::nullopt;
   return repeat;
 }
 
 bool must_continue(const Repeat& repeat, const Universe& universe) {
   const Rule& rule = universe.rule;
+  if (rule.alternates() && repeat.period % 2 != 0) return false;
   if (!rule.has_tied_births()) return true;
   if (repeat.shift.x != 0 && universe.board.width % 2 != 0) return false;
   return (static_cast<Generation>(repeat.shift.x) + repeat.period) % 2 == 0;

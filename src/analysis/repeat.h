@@ -24,8 +24,8 @@ Fate fate_of(const Repeat& repeat);
 std::optional<Repeat> find_repeat(const Cells& earlier, const Cells& later, Generation period,
                                   const Universe& universe);
 
-/// Whether a repeat that happened once must go on for ever. It need not where a tied birth's colour depends
-/// on the parity of x + generation.
+/// Whether a repeat that happened once must go on for ever. It need not where the rule alternates, or a
+/// tied birth's colour depends on the parity of x + generation.
 bool must_continue(const Repeat& repeat, const Universe& universe);
 
 /// `repeat`, or its half if that holds in every phase although must_continue() could not promise so.

@@ -4,6 +4,7 @@
 
 #include "cli/progress_bar.h"
 #include "engines/engine_list.h"
+#include "formats/rule_folders.h"
 #include "gl/devices.h"
 #include "system/machine.h"
 
@@ -18,6 +19,11 @@ void declare_device(Arguments& arguments, std::string& device) {
                    });
 }
 
+void declare_rules(Arguments& arguments) {
+  arguments.option("--rules", "DIR", "Another folder of .rule files",
+                   [](const std::string& text) { add_rule_folder(text); });
+}
+
 void Input::declare(Arguments& arguments) {
   arguments.positional("FILE", "A pattern file, an apgcode, or - for standard input", file_);
   arguments.option("--soup", "WxH", "A random rectangle instead of a file",
@@ -25,7 +31,9 @@ void Input::declare(Arguments& arguments) {
   arguments.number("--density", "SHARE", "The soup's share of live cells (default 0.5)", density_, 0, 1);
   arguments.count("--seed", "The soup's seed (default 1)", seed_);
   arguments.text("--rule", "RULE", "Such as B36/S23 or LifeMajority; overrides the file's", rule_);
-  arguments.option("--board", "BOARD", "infinite, torus:WxH or plane:WxH; overrides the rule's suffix",
+  declare_rules(arguments);
+  arguments.option("--board", "BOARD",
+                   "infinite, torus:WxH, plane:WxH or a suffix such as K30*,26; overrides the rule's",
                    [this](const std::string& text) { board_ = parse_board(text); });
   arguments.option("--engine", "ENGINE", engine_names(),
                    [this](const std::string& text) { engine_.emplace(parse_engine(text)); });
@@ -48,8 +56,8 @@ OpenedPattern Input::open(const Task& task) const {
     return read_pattern_file(file_, options, task);
   }
   Pattern pattern;
-  pattern.universe =
-      parse_universe(rule_.value_or("Life"), soup_ ? Board::torus(soup_->width, soup_->height) : Board{});
+  pattern.universe = parse_universe(rule_.value_or("Life"),
+                                    soup_ ? Board::torus(soup_->width, soup_->height) : Board{}, find_rule);
   if (board_) pattern.universe.board = *board_;
   validate(pattern.universe);
   if (soup_) pattern.content = Soup{*soup_, density_, seed_, pattern.universe.rule.two_colours()};

@@ -11,6 +11,8 @@ namespace petri::cli {
 /// Declares --device, which is refused at once unless the machine has it.
 void declare_device(Arguments& arguments, std::string& device);
 
+void declare_rules(Arguments& arguments);
+
 /// INPUT and the flags that go with it.
 class Input {
  public:

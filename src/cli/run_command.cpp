@@ -6,6 +6,7 @@
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
+#include "life/history_rule.h"
 #include "life/text.h"
 #include "system/files.h"
 
@@ -83,30 +84,31 @@ class RunCommand final : public Command {
   void report(Engine& engine, double seconds) const {
     const auto& [rule, board] = engine.universe();
     const Census census = engine.census();
-    const Rect box = engine.bounds();
+    const Population population = population_of(census, rule);
+    const Rect box = live_bounds(engine, rule, engine.options().max_memory);
     if (json_) {
       const Json bounds{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
       Json states = Json::array();
       for (int state = 1; state < rule.states(); ++state) states.push_back(json_of(census.of(state)));
-      Json json{
-          {"engine", to_string(engine.kind())},
-          {"device", engine.device()},
-          {"rule", to_string(rule)},
-          {"board", to_string(board)},
-          {"generation", engine.generation()},
-          {"population", json_of(census.total())},
-          {"players",
-           {json_of(census.of(first_player)), json_of(rule.two_colours() ? census.of(second_player) : 0)}},
-          {"states", states},
-          {"bounds", box.empty() ? Json() : bounds},
-          {"seconds", seconds}};
+      Json json{{"engine", to_string(engine.kind())},
+                {"device", engine.device()},
+                {"rule", to_string(rule)},
+                {"board", to_string(board)},
+                {"generation", engine.generation()},
+                {"population", json_of(population)},
+                {"players",
+                 {json_of(rule.as<HistoryRule>() ? population : census.of(first_player)),
+                  json_of(rule.two_colours() ? census.of(second_player) : 0)}},
+                {"states", states},
+                {"bounds", box.empty() ? Json() : bounds},
+                {"seconds", seconds}};
       if (fate_) json["fate"] = json_of(*fate_);
       return print_json(json);
     }
     std::FILE* out = output_ == "-" ? stderr : stdout;
     if (fate_) fmt::print(out, "Fate        {}\n", describe(*fate_));
     fmt::print(out, "Generation  {}\nPopulation  {}", with_commas(engine.generation()),
-               with_commas(census.total()));
+               with_commas(population));
     if (rule.two_colours()) {
       fmt::print(out, " ({} + {})", with_commas(census.of(first_player)),
                  with_commas(census.of(second_player)));

@@ -6,7 +6,8 @@
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
 #include "engines/chooser.h"
-#include "life/life_like.h"
+#include "formats/rule_folders.h"
+#include "life/history_rule.h"
 #include "life/text.h"
 
 namespace petri::cli {
@@ -20,8 +21,9 @@ class SearchCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.option("--rule", "RULE", "The rule, whose colours are ignored (default Life)",
-                     [this](const std::string& text) { universe_.rule = parse_rule(text); });
+    arguments.option("--rule", "RULE", "The rule, whose colours and marks are ignored (default Life)",
+                     [this](const std::string& text) { rule_ = text; });
+    declare_rules(arguments);
     arguments.count("--soups", "How many soups (default 1000)", soups_, 1);
     arguments.option("--soup", "WxH", "Each soup's size (default 16x16)",
                      [this](const std::string& text) { soup_.area = parse_size(text); });
@@ -37,7 +39,7 @@ class SearchCommand final : public Command {
     if (std::max(soup_.area.width, soup_.area.height) > largest_soup) {
       throw InputError(fmt::format("--soup: a search takes soups of up to {0}x{0}", largest_soup));
     }
-    universe_.rule = with_colouring(universe_.rule, Colouring::none);
+    universe_.rule = plain_rule(parse_rule(rule_, find_rule));
     // Room for any soup that settles, yet so little that one that explodes is soon given up.
     const auto budget = static_cast<std::size_t>((16 << 20) + 128 * soup_.area.area());
     const auto engine = make_steady_engine(universe_, {.threads = 1, .max_memory = budget});
@@ -92,6 +94,7 @@ class SearchCommand final : public Command {
                  longest_ ? Json{{"fate", json_of(longest_->fate)}, {"rle", rle_of(*longest_)}} : Json()}});
   }
 
+  std::string rule_ = "Life";
   Universe universe_;
   Soup soup_{Rect::centred(16, 16)};
   std::uint64_t soups_ = 1000;

@@ -5,6 +5,9 @@
 #include <thread>
 
 #include "engines/auto_engine.h"
+#include "life/build_tree.h"
+#include "life/history_rule.h"
+#include "life/joined_engine.h"
 
 namespace petri {
 namespace {
@@ -61,7 +64,9 @@ std::vector<Candidate> EngineChooser::rank(Workload work, const EngineChoice& ch
   std::vector<Candidate> ranking;
   for (const EngineKind* kind : setup_.kinds) {
     if (kind->refusal(work.universe) || (kind->uses_opengl && setup_.graphics == Graphics::none)) continue;
-    const Cost cost = kind->cost(work);
+    Cost cost = kind->cost(work);
+    // The edges are read and written in every generation, and a card must be waited for each time.
+    if (!work.universe.board.plain() && kind->uses_opengl) cost.seconds_per_generation += 1e-3;
     ranking.push_back({kind, cost, cost.bytes <= static_cast<double>(options().max_memory)});
   }
   std::ranges::stable_sort(ranking, {}, [&](const Candidate& each) {
@@ -82,6 +87,8 @@ std::vector<Candidate> EngineChooser::rank(Workload work, const EngineChoice& ch
 
 std::unique_ptr<Engine> EngineChooser::make(const EngineKind& kind, const Universe& universe) {
   if (const auto refusal = kind.refusal(universe)) throw InputError(*refusal);
+  if (!universe.board.plain() && &kind != &default_judge())
+    return make_joined_engine(universe, options(), [&](const Universe& plain) { return make(kind, plain); });
   if (!kind.uses_opengl) return kind.make(universe, options());
   if (!setup_.graphics) open_context();
   if (setup_.graphics == Graphics::none)
@@ -137,6 +144,10 @@ std::unique_ptr<Engine> EngineChooser::load(const EngineChoice& choice, const Pa
 
 std::unique_ptr<Engine> EngineChooser::copy(const EngineChoice& choice, Engine& from,
                                             const Universe& universe, const Task& task) {
+  if (const Rule& old = from.universe().rule; old.as<HistoryRule>() && old != universe.rule) {
+    const auto new_state = [&](State state) { return state_under(universe.rule, old, state); };
+    return load(choice, {universe, from.generation(), mapped(from, new_state, options().max_memory)}, task);
+  }
   // Its tree tells how regular the pattern is, which a count of cells cannot.
   if (from.kind().memoises) return load(choice, {universe, from.generation(), from.snapshot()}, task);
   return start(choice, workload_of(universe, from), [&](Engine& engine) { transfer(from, engine, task); });

@@ -17,19 +17,35 @@ Coord apgcode_digit(std::string_view code, std::size_t at) {
                                in_quotes(code.substr(at, 1))));
 }
 
+/// Catagolue's codes for objects that it does not store as cells, and why.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> codes_without_cells{
+    {{"ov_", "an object too large to encode"},
+     {"yl", "a pattern that grows steadily, by its period and a hash of its growth"},
+     {"zz_", "a kind of growth that never became regular"}}};
+
 }  // namespace
 
 bool is_apgcode(std::string_view text) {
   text = without_blanks_around(text);
-  if (!take_prefix(text, "xs") && !take_prefix(text, "xp") && !take_prefix(text, "xq")) return false;
+  if (text.find_first_of(blank_characters) != std::string::npos) return false;
+  if (take_prefix(text, "ov_") || take_prefix(text, "zz_")) return text.find('.') == std::string::npos;
+  if (!take_prefix(text, "xs") && !take_prefix(text, "xp") && !take_prefix(text, "xq") &&
+      !take_prefix(text, "yl"))
+    return false;
   const std::size_t end = text.find_first_not_of("0123456789");
-  return end != 0 && end != std::string::npos && text[end] == '_' &&
-         text.find_first_of(blank_characters) == std::string::npos;
+  return end != 0 && end != std::string::npos && text[end] == '_';
 }
 
 Content read_apgcode(Reading& reading) {
   std::string code;
   while (code.empty()) code = folded(reading.next_line().value());
+  for (const auto& [prefix, meaning] : codes_without_cells) {
+    if (code.starts_with(prefix))
+      throw InputError(
+          fmt::format("a code that starts with {} holds no cells: it names {}; open one of its soups from "
+                      "Catagolue instead",
+                      prefix, meaning));
+  }
   const std::size_t underscore = code.find('_');
   if (underscore + 1 == code.size()) throw InputError("the apgcode has no cells after the _");
 

@@ -12,7 +12,7 @@ Tile& CellCollector::find_or_add_tile(Point index) {
   if (!Tile::indices_of(Rect::everything()).contains(index)) throw beyond_coordinate_limit();
   const std::size_t known = tiles_.size();
   Tile& tile = tiles_.try_emplace(tiles_.end(), index)->second;
-  if (tiles_.size() != known) reading_.charge(Tile::bytes_with(reading_.universe().rule.planes()));
+  if (tiles_.size() != known) reading_.charge(Tile::bytes_with(reading_.planes()));
   return tile;
 }
 

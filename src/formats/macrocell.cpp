@@ -8,7 +8,8 @@
 #include "formats/reading.h"
 #include "formats/writing.h"
 #include "life/build_tree.h"
-#include "life/generations.h"
+#include "life/life_like.h"
+#include "life/map_rule.h"
 #include "life/node_memo.h"
 #include "life/text.h"
 
@@ -18,6 +19,8 @@ namespace {
 /// Golly's y axis points up, which leaves a macrocell root one row below centre.
 constexpr Point macrocell_centre{0, 1};
 constexpr int highest_macrocell_level = 62;
+/// Before each line of an embedded .rule file. Golly passes over such lines.
+constexpr std::string_view rule_line_prefix = "#|";
 
 class MacrocellReader {
  public:
@@ -29,6 +32,8 @@ class MacrocellReader {
       if (text.empty() || text.starts_with("[M2]") || text.starts_with("#FRAME ")) continue;
       if (text.starts_with("#FRAMES")) {
         reading_.add_notice("the file's timeline was left out, as Petri opens only one position");
+      } else if (text.starts_with(rule_line_prefix)) {
+        reading_.add_rule_line(text.substr(rule_line_prefix.size()));
       } else if (text.starts_with("#R")) {
         reading_.name_rule(text.substr(2));
       } else if (text.starts_with("#G")) {
@@ -37,7 +42,7 @@ class MacrocellReader {
         reading_.add_remark(text);
       } else {
         // A vector that grows is in two places for a moment.
-        const std::size_t words = reading_.universe().rule.planes() * sizeof(Word);
+        const std::size_t words = reading_.planes() * sizeof(Word);
         reading_.charge(2 * (sizeof(Quadtree::Node) + words) + sizeof(Square));
         squares_.push_back(text.find_first_of(".*$") == 0 ? read_leaf(text) : read_inner(text));
       }
@@ -147,7 +152,7 @@ class MacrocellWriter {
       : out_(out),
         highest_(rule.highest_state()),
         // Golly reads pictures only under its two-state algorithms.
-        pictures_(rule.states() == 2 && !rule.as<Generations>()),
+        pictures_(rule.states() == 2 && (rule.as<LifeLike>() || rule.as<MapRule>())),
         numbers_((16 << 20) + max_memory / 4) {}
 
   std::uint32_t put_node(int level, const Quadrants& children) {
@@ -216,6 +221,8 @@ void write_macrocell(TextOutput& out, const PatternView& pattern, const Task& ta
   out.put(fmt::format("[M2] (Petri)\n#R {}\n", to_string(pattern.universe)));
   if (pattern.generation != 0) out.put(fmt::format("#G {}\n", pattern.generation));
   out.put_description(pattern.description);
+  for (Lines lines(pattern.universe.rule.rule_file()); const auto line = lines.next();)
+    out.put(fmt::format("{}{}\n", rule_line_prefix, *line));
   MacrocellWriter writer(out, pattern.universe.rule, pattern.max_memory);
   const TreeSink sink{[&](const Tile& tile) { return writer.put_square(tile.rows(), Tile::shift, 0, 0); },
                       std::bind_front(&MacrocellWriter::put_node, &writer)};

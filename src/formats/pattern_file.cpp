@@ -7,10 +7,14 @@
 #include <utility>
 
 #include "formats/gzip.h"
+#include "formats/picture.h"
 #include "formats/reading.h"
 #include "formats/recognition.h"
+#include "formats/rule_file.h"
+#include "formats/rule_folders.h"
 #include "formats/size_limits.h"
 #include "formats/writing.h"
+#include "formats/zip_archive.h"
 #include "life/text.h"
 #include "system/files.h"
 
@@ -24,12 +28,15 @@ struct FormatEntry {
 };
 
 const FormatEntry& entry_of(Format format) {
-  static constexpr std::array<FormatEntry, 6> entries{{{"RLE", read_rle, write_rle},
+  static constexpr std::array<FormatEntry, 9> entries{{{"RLE", read_rle, write_rle},
                                                        {"plaintext", read_plaintext, write_plaintext},
                                                        {"Life 1.05", read_life_105, nullptr},
                                                        {"Life 1.06", read_life_106, write_life_106},
                                                        {"macrocell", read_macrocell, write_macrocell},
-                                                       {"apgcode", read_apgcode, nullptr}}};
+                                                       {"apgcode", read_apgcode, nullptr},
+                                                       {"MCell", read_mcell, nullptr},
+                                                       {"dblife", read_dblife, nullptr},
+                                                       {"picture", nullptr, nullptr}}};
   return entries.at(static_cast<std::size_t>(format));
 }
 
@@ -37,11 +44,72 @@ const FormatEntry& entry_of(Format format) {
 struct ByteSource {
   NextBlock next_block;
   std::size_t size = SIZE_MAX;
+  bool in_archive = false;
 };
 
+std::optional<Format> format_by_name(const std::filesystem::path& path) {
+  const std::string extension = folded((is_gzip_name(path) ? path.stem() : path).extension().string());
+  if (extension == ".rle" || (extension.empty() && is_gzip_name(path))) return Format::rle;
+  if (extension == ".cells") return Format::plaintext;
+  if (extension == ".lif" || extension == ".life") return Format::life_106;
+  if (extension == ".mc") return Format::macrocell;
+  return std::nullopt;
+}
+
+bool has_extension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions, folded(path.extension().string())) != 0;
+}
+
+std::string all_of(const NextBlock& next_block) {
+  std::string bytes;
+  for (std::string_view block; !(block = next_block()).empty(); bytes += block) {
+    if (bytes.size() + block.size() > largest_binary_file)
+      throw InputError(fmt::format("it passes the limit of {} MiB for a zip archive or a picture",
+                                   largest_binary_file >> 20));
+  }
+  return bytes;
+}
+
 OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>& open,
-                        const ReadOptions& options, const Task& task) {
-  if (options.rule) parse_universe(*options.rule);  // So that its fault is not laid on the file.
+                        const ReadOptions& options, const RuleFinder& nearby, const Task& task);
+
+/// Opens the archive's first pattern, with the rules that lie in the archive.
+OpenedPattern read_zip(const ZipArchive& archive, const ReadOptions& options, const RuleFinder& nearby,
+                       const Task& task) {
+  const std::vector<std::string>& names = archive.names();
+  const auto scripts = std::ranges::count_if(
+      names, [](const std::string& name) { return has_extension(name, {".lua", ".py", ".pl"}); });
+  const auto first = std::ranges::find_if(names, has_pattern_extension);
+  if (first == names.end())
+    throw InputError(
+        fmt::format("the zip archive holds no pattern{}", scripts ? ", and Petri never runs scripts" : ""));
+  const auto inside = [&](std::string_view rule) -> std::optional<Rule> {
+    for (const std::string& name : names) {
+      if (folded(std::filesystem::path(name).filename().string()) == folded(rule) + ".rule")
+        return read_found_rule(in_quotes(name), all_of(archive.open(name, largest_rule_file)), rule);
+    }
+    return nearby ? nearby(rule) : std::nullopt;
+  };
+  const auto open = [&] { return ByteSource{archive.open(*first, largest_pattern_stream), SIZE_MAX, true}; };
+  OpenedPattern opened = read_from(in_quotes(*first), open, options, inside, task);
+  if (const auto others = std::ranges::count_if(names, has_pattern_extension) - 1; others > 0) {
+    opened.notices.push_back(fmt::format("opened {}; unpack the archive for its {}", in_quotes(*first),
+                                         counted(others, "other pattern")));
+  }
+  if (scripts > 0)
+    opened.notices.push_back(
+        fmt::format("the archive has {}, which Petri never runs", counted(scripts, "script")));
+  return opened;
+}
+
+OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>& open,
+                        const ReadOptions& options, const RuleFinder& nearby, const Task& task) {
+  // A fault in the caller's rule is not laid on the file. Whether a name is known, though, depends on it.
+  if (options.rule) {
+    parse_universe(*options.rule, {}, [](std::string_view rule) {
+      return is_rule_file_name(rule) ? std::optional(Rule()) : std::nullopt;
+    });
+  }
   std::optional<Reading> reading;
   try {
     const ByteSource source = open();
@@ -52,12 +120,17 @@ OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>
       done += static_cast<double>(block.size()) / std::max(static_cast<double>(source.size), 1.0);
       return block;
     };
+    if (is_zip(first) && !source.in_archive) return read_zip(ZipArchive(all_of(text)), options, nearby, task);
+    if (is_picture_file(first)) {
+      reading.emplace([] { return std::string_view(); }, options, nearby, task);
+      return reading->finish(Format::picture, read_picture(*reading, all_of(text)));
+    }
     if (is_gzip(first)) text = inflated(text);
     const auto next_block = [&] {
       task.reach(done);
       return text();
     };
-    reading.emplace(next_block, options, task);
+    reading.emplace(next_block, options, nearby, task);
     const Format format = recognise(reading->opening());
     return reading->finish(format, entry_of(format).read(*reading));
   } catch (const InputError& error) {
@@ -65,15 +138,6 @@ OpenedPattern read_from(std::string_view name, const std::function<ByteSource()>
     throw InputError(
         fmt::format("cannot read {}{}: {}", name, line ? fmt::format(", line {}", line) : "", error.what()));
   }
-}
-
-std::optional<Format> format_by_name(const std::filesystem::path& path) {
-  const std::string extension = folded((is_gzip_name(path) ? path.stem() : path).extension().string());
-  if (extension == ".rle" || (extension.empty() && is_gzip_name(path))) return Format::rle;
-  if (extension == ".cells") return Format::plaintext;
-  if (extension == ".lif" || extension == ".life") return Format::life_106;
-  if (extension == ".mc") return Format::macrocell;
-  return std::nullopt;
 }
 
 void write_to(const TextOutput::Sink& sink, std::size_t limit, const PatternView& pattern, Format format,
@@ -100,7 +164,7 @@ OpenedPattern read_pattern(std::string_view bytes, const ReadOptions& options, c
     bytes.remove_prefix(block.size());
     return block;
   };
-  return read_from("the text", [&] { return ByteSource{next_block, bytes.size()}; }, options, task);
+  return read_from("the text", [&] { return ByteSource{next_block, bytes.size()}; }, options, {}, task);
 }
 
 OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOptions& options,
@@ -109,7 +173,9 @@ OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOpt
     const auto file = std::make_shared<InputFile>(path, largest_pattern_file, largest_pattern_stream);
     return ByteSource{[file] { return file->next_block(); }, file->size().value_or(SIZE_MAX)};
   };
-  return read_from(path == "-" ? "standard input" : fmt::format("{:?}", path.string()), open, options, task);
+  if (path == "-") return read_from("standard input", open, options, {}, task);
+  const auto beside = [&](std::string_view name) { return find_rule_in("." / path.parent_path(), name); };
+  return read_from(fmt::format("{:?}", path.string()), open, options, beside, task);
 }
 
 bool is_gzip_name(const std::filesystem::path& path) {
@@ -117,7 +183,7 @@ bool is_gzip_name(const std::filesystem::path& path) {
 }
 
 bool has_pattern_extension(const std::filesystem::path& path) {
-  return format_by_name(path).has_value();
+  return format_by_name(path) || has_extension(path, {".mcl", ".l"});
 }
 
 Format format_for(const std::filesystem::path& path) {
@@ -146,11 +212,13 @@ std::vector<std::string> losses(const PatternView& pattern, Format format) {
   const bool plaintext = format == Format::plaintext;
   std::vector<std::string> lost;
   if (universe.rule.states() > 2 && cells->census().highest() > live_state)
-    lost.emplace_back(universe.rule.two_colours() ? "the colours" : "the dying cells");
+    lost.emplace_back(universe.rule.two_colours()                            ? "the colours"
+                      : universe.rule.look(2).kind == StateLook::Kind::dying ? "the dying cells"
+                                                                             : "the states");
   if (plaintext && box.corner() != Point{}) lost.emplace_back("the position");
   if (generation != 0) lost.emplace_back("the generation");
   if (universe.rule != Rule()) lost.emplace_back("the rule");
-  if (universe.board.bounded()) lost.emplace_back("the board");
+  if (!universe.board.infinite()) lost.emplace_back("the board");
   if (!plaintext && !description.name.empty()) lost.emplace_back("the name");
   if (!plaintext && !description.author.empty()) lost.emplace_back("the author");
   if (!plaintext && !description.comments.empty()) lost.emplace_back("the comments");

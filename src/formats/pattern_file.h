@@ -13,9 +13,9 @@
 
 namespace petri {
 
-enum class Format { rle, plaintext, life_105, life_106, macrocell, apgcode };
+enum class Format { rle, plaintext, life_105, life_106, macrocell, apgcode, mcell, dblife, picture };
 
-/// "RLE", "plaintext", "Life 1.05", "Life 1.06", "macrocell" or "apgcode".
+/// "RLE", "plaintext", "Life 1.05", "Life 1.06", "macrocell", "apgcode", "MCell", "dblife" or "picture".
 std::string_view to_string(Format format);
 
 struct ReadOptions {
@@ -47,7 +47,7 @@ OpenedPattern read_pattern_file(const std::filesystem::path& path, const ReadOpt
 bool is_apgcode(std::string_view text);
 /// Whether a file's name ends in .gz, in any letter case.
 bool is_gzip_name(const std::filesystem::path& path);
-/// Whether a file's name suggests a pattern, for listing folders.
+/// Whether a file's name suggests a pattern in a text format, for listing folders.
 bool has_pattern_extension(const std::filesystem::path& path);
 
 /// The format that a file of this name is written in: .rle, .cells, .lif or .mc, each with an optional .gz.

@@ -2,27 +2,27 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <utility>
 
+#include "formats/rule_file.h"
+#include "formats/rule_folders.h"
 #include "formats/size_limits.h"
+#include "life/history_rule.h"
+#include "life/rule_names.h"
 #include "life/text.h"
 
 namespace petri {
-namespace {
 
-/// Golly's families that mark up a Life-like rule with extra states.
-struct MarkedFamily {
-  std::string_view suffix;
-  int highest_state;
-};
-constexpr std::array<MarkedFamily, 2> marked_families{{{"history", 6}, {"super", 25}}};
-constexpr int killing_state = 6;
+RuleFinder rules_from(RuleFinder nearby) {
+  return [nearby = std::move(nearby)](std::string_view name) {
+    const std::optional<Rule> rule = nearby ? nearby(name) : std::nullopt;
+    return rule ? rule : find_rule(name);
+  };
+}
 
-}  // namespace
-
-Reading::Reading(NextBlock next_block, const ReadOptions& options, const Task& task)
+Reading::Reading(NextBlock next_block, const ReadOptions& options, RuleFinder nearby, const Task& task)
     : options_(options),
+      nearby_(std::move(nearby)),
       task_(task),
       input_(std::move(next_block), std::bind_front(&Reading::charge, this)) {}
 
@@ -65,66 +65,100 @@ const Universe& Reading::universe() {
   return result_.pattern.universe;
 }
 
-Rule Reading::read_rule(std::string_view text) {
-  const std::string spelling = folded(text);
-  for (const auto& [suffix, highest_state] : marked_families) {
-    if (!spelling.ends_with(suffix) || spelling == suffix) continue;
-    odd_states_live_ = true;
-    highest_state_ = highest_state;
-    add_notice(
-        fmt::format("rule {} has extra states: the odd ones were read as alive, and the marks were dropped",
-                    in_quotes(text)));
-    return parse_rule(spelling.substr(0, spelling.size() - suffix.size()));
-  }
-  return parse_rule(text);
+void Reading::name_board(const Board& board) {
+  if (settled_) throw InputError("the board comes after the first cells; move it above them");
+  file_board_ = board;
+}
+
+void Reading::add_rule_line(std::string_view line) {
+  charge(2 * line.size());
+  embedded_rule_.append(line).push_back('\n');
+  if (embedded_rule_.size() > largest_rule_file)
+    throw InputError(fmt::format("the embedded rule passes the limit of {} MiB", largest_rule_file >> 20));
 }
 
 void Reading::settle_universe() {
   Universe& universe = result_.pattern.universe;
   const std::size_t colon = std::min(rule_text_.find(':'), rule_text_.size());
+  const std::string name = rule_text_.substr(0, colon);
+  // A .rule file that comes with the pattern may also take a common name, such as Maze.
+  awaits_rule_ = without_name(name) != name && folded(name) != "life";
   try {
-    universe.rule = read_rule(rule_text_.substr(0, colon));
+    universe.rule = file_rule_ = parse_rule(name, [&](std::string_view) {
+      awaits_rule_ = is_rule_file_name(name);
+      return awaits_rule_ ? std::optional(Rule()) : std::nullopt;
+    });
   } catch (const InputError&) {
     if (!options_.rule) throw;
   }
-  const bool file_has_colours = universe.rule.two_colours();
   const bool board_is_given =
       options_.board || (options_.rule && options_.rule->find(':') != std::string::npos);
-  if (!board_is_given) universe.board = parse_universe("Life" + rule_text_.substr(colon)).board;
-
+  if (!board_is_given) universe.board = parse_universe("Life" + rule_text_.substr(colon), file_board_).board;
   line_number_ = 0;  // From here on an error need not be that line's.
-  if (options_.rule) universe = parse_universe(*options_.rule, universe.board);
+  if (options_.rule) {
+    universe = parse_universe(*options_.rule, universe.board, rules_from(nearby_));
+    awaits_rule_ = false;
+  }
   if (options_.board) universe.board = *options_.board;
   validate(universe);
-  drops_colours_ = file_has_colours && !universe.rule.two_colours();
-  highest_state_ = std::max<int>({highest_state_, universe.rule.highest_state(), file_has_colours ? 2 : 1});
-  if (drops_colours_)
+  if (file_rule_.two_colours() && !universe.rule.two_colours())
     add_notice(fmt::format("the colours were dropped, as {} has one", to_string(universe.rule)));
+  if (file_rule_.as<HistoryRule>() && !universe.rule.as<HistoryRule>())
+    add_notice(fmt::format("the marks were dropped, as {} has none", to_string(universe.rule)));
+}
+
+void Reading::settle_named_rule() {
+  const std::string name(without_blanks_around(std::string_view(rule_text_).substr(0, rule_text_.find(':'))));
+  Rule& rule = result_.pattern.universe.rule;
+  std::optional<Rule> own;
+  line_number_ = rule_line_;
+  try {
+    if (folded(rule_name_in(embedded_rule_).value_or("")) == folded(name)) {
+      own = read_found_rule("its embedded @RULE", std::exchange(embedded_rule_, {}), name);
+    } else if (nearby_) {
+      own = nearby_(name);
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("rule {} {}", in_quotes(name), error.what()));
+  }
+  rule = own ? *own : parse_rule(name, find_rule);
+  line_number_ = highest_line_;
+  require_state(highest_seen_);
+  line_number_ = 0;
+}
+
+void Reading::require_state(int state) const {
+  const Rule& rule = result_.pattern.universe.rule;
+  if (state <= rule.highest_state()) return;
+  throw InputError(fmt::format("rule {} has no state {}{}", to_string(rule), state,
+                               state == 2 ? "; for two colours use LifeMajority or Immigration" : ""));
 }
 
 State Reading::state_for(int state) {
   const Rule& rule = universe().rule;
-  if (state < 0 || state > highest_state_) {
-    throw InputError(fmt::format("rule {} has no state {}{}", odd_states_live_ ? rule_text_ : to_string(rule),
-                                 state,
-                                 state == 2 ? "; for two colours use LifeMajority or Immigration" : ""));
-  }
-  if (odd_states_live_ && state == killing_state) {
-    throw InputError(
-        fmt::format("state 6 of rule {} kills its neighbours, which Petri does not run; erase it",
-                    in_quotes(rule_text_)));
-  }
-  if (odd_states_live_) return static_cast<State>(state % 2);
-  return static_cast<State>(drops_colours_ ? std::min(state, 1) : state);
+  if (state > highest_seen_) std::tie(highest_seen_, highest_line_) = std::pair(state, line_number_);
+  if (awaits_rule_ && state < most_states) return static_cast<State>(state);
+  // Colours and marks can be dropped for another rule, as they do not change who lives.
+  if (state <= file_rule_.highest_state() && file_rule_.as<HistoryRule>())
+    return state_under(rule, file_rule_, static_cast<State>(state));
+  if (state == second_player && file_rule_.two_colours() && !rule.two_colours()) return live_state;
+  if (state >= most_states) throw InputError(fmt::format("state {} is past the limit of 255", state));
+  require_state(state);
+  return static_cast<State>(state);
+}
+
+int Reading::planes() {
+  const int own = universe().rule.planes();
+  return awaits_rule_ ? planes_for(static_cast<State>(highest_seen_)) : own;
 }
 
 Point Reading::corner_for(Point size) {
   const auto [width, height] = size;
   const auto& [rule, board] = universe();
-  if (!board.bounded()) return {};
+  if (board.infinite()) return {};
   const Rect area = board.area();
-  const bool usable = width > 0 && height > 0 && width <= board.width && height <= board.height;
-  const Rect box = usable ? Rect::centred(width, height) : area;
+  const bool usable = width > 0 && height > 0 && width <= area.width && height <= area.height;
+  const Rect box = usable ? Rect::centred(width, height) : Rect::centred(board.width, board.height);
   if (!rule.octagonal() || is_octagon(box.corner())) return box.corner();
   // The file has an octagon in its corner, and it must stay one.
   for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
@@ -178,6 +212,9 @@ OpenedPattern Reading::finish(Format format, Content content) {
   line_number_ = 0;
   input_.skip_rest();
   const Board& board = universe().board;
+  if (awaits_rule_) settle_named_rule();
+  // An embedded rule that is not used is text like any other.
+  for (Lines lines(embedded_rule_); const auto line = lines.next();) add_comment(fmt::format(" {}", *line));
   const Rect box = bounds_of(content);
   if (!Rect::everything().contains(box)) throw beyond_coordinate_limit();
   if (!board.area().contains(box)) {

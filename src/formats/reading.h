@@ -8,7 +8,8 @@ namespace petri {
 /// What every format's reader shares: the lines, the rule and its states, comments, and the memory budget.
 class Reading {
  public:
-  Reading(NextBlock next_block, const ReadOptions& options, const Task& task);
+  /// `nearby` finds the rules that come with the file, in its folder or its archive.
+  Reading(NextBlock next_block, const ReadOptions& options, RuleFinder nearby, const Task& task);
 
   /// As TextInput has them.
   std::string_view opening() const { return input_.opening(); }
@@ -20,10 +21,19 @@ class Reading {
 
   /// Notes the rule that the file gives; the last one counts.
   void name_rule(std::string_view text);
-  /// The file's rule and board under the overrides. The first call fixes them.
+  /// Notes a board that the file gives apart from its rule.
+  void name_board(const Board& board);
+  /// Takes a line of a .rule file that is embedded in the pattern.
+  void add_rule_line(std::string_view line);
+  /// Whether the caller has a rule to replace the file's.
+  bool has_own_rule() const { return options_.rule.has_value(); }
+  /// The file's rule and board under the overrides. The first call fixes them, except that a rule which
+  /// may be embedded after the cells is only a stand-in until finish().
   const Universe& universe();
   /// What a state of the file becomes. Throws InputError if the rule has no such state.
   State state_for(int state);
+  /// How many the cells so far need.
+  int planes();
   /// The top-left cell of a box that has no position of its own.
   Point corner_for(Point size);
 
@@ -39,12 +49,14 @@ class Reading {
   OpenedPattern finish(Format format, Content content);
 
  private:
-  Rule read_rule(std::string_view text);
+  void settle_named_rule();
+  void require_state(int state) const;
   void settle_universe();
   /// Appends to a name, an author or a comment, which the next comment continues if it was cut for length.
   void append_remark(std::string& remark, std::string_view text);
 
   const ReadOptions& options_;
+  RuleFinder nearby_;
   const Task& task_;
   std::size_t line_number_ = 0;
   std::size_t charged_ = 0;
@@ -52,13 +64,19 @@ class Reading {
   std::string rule_text_ = "B3/S23";
   std::size_t rule_line_ = 0;
   bool settled_ = false;
-  int highest_state_ = 1;
-  bool odd_states_live_ = false;
-  bool drops_colours_ = false;
+  Board file_board_;
+  Rule file_rule_;
+  bool awaits_rule_ = false;  // The rule is a name, which an embedded file may yet define.
+  std::string embedded_rule_;
+  int highest_seen_ = 1;
+  std::size_t highest_line_ = 0;
   OpenedPattern result_;
   std::string* cut_remark_ = nullptr;
   TextInput input_;
 };
+
+/// A RuleFinder that tries `nearby` before all other places.
+RuleFinder rules_from(RuleFinder nearby);
 
 /// Throws InputError if `word` is not a number within the coordinate limit.
 Coord parse_coordinate(std::string_view word);
@@ -70,6 +88,8 @@ Content read_life_105(Reading& reading);
 Content read_life_106(Reading& reading);
 Content read_macrocell(Reading& reading);
 Content read_apgcode(Reading& reading);
+Content read_mcell(Reading& reading);
+Content read_dblife(Reading& reading);
 
 bool is_rle_header(std::string_view line);
 /// Takes a '#' line of Life 1.05 or 1.06, other than #P.

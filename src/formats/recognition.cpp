@@ -1,6 +1,9 @@
 #include "formats/recognition.h"
 
+#include <fmt/format.h>
+
 #include "formats/reading.h"
+#include "formats/rule_file.h"
 #include "life/text.h"
 
 namespace petri {
@@ -19,17 +22,27 @@ bool is_picture(std::string_view text) {
   return has_row;
 }
 
+/// Whether text that starts as plaintext has the counts or commands of dblife.
+bool is_dblife(std::string_view text) {
+  for (Lines lines(text); const auto line = lines.next();) {
+    const bool is_row = !without_leading(*line).starts_with('!');
+    if (is_row && line->find_first_of("123456789@") != std::string::npos) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Format recognise(std::string_view text) {
   std::string_view start = without_blanks_around(text);
   if (start.empty()) throw InputError("it is empty");
   if (start.starts_with("[M2]")) return Format::macrocell;
-  if (start.starts_with('!')) return Format::plaintext;
+  if (start.starts_with('!')) return is_dblife(start) ? Format::dblife : Format::plaintext;
   if (is_apgcode(start)) return Format::apgcode;
-  if (take_prefix(start, "#mcell")) {
-    throw InputError("it is an MCell file, which Petri does not read; save it as RLE in Golly");
-  }
+  if (take_prefix(start, "#mcell")) return Format::mcell;
+  if (const auto name = rule_name_in(start))
+    throw InputError(fmt::format(
+        "it is a rule and no pattern; name its folder with --rules, and use the rule {}", in_quotes(*name)));
   // The comments may declare a format; an RLE header below them overrules that.
   std::optional<Format> declared;
   bool has_blocks = false;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/cell_collector.h"
+#include "formats/rule_file.h"
 #include "formats/size_limits.h"
 #include "formats/writing.h"
 #include "life/text.h"
@@ -26,9 +27,15 @@ std::string take_header_key(std::string_view& text) {
   return key;
 }
 
-/// A rule may hold blanks and commas, so it ends only where a word looks like cells.
+/// A rule may hold blanks and commas, so it ends only at another field, or where a word looks like cells.
 std::string_view take_header_rule(std::string_view& text) {
   const std::string_view whole = text;
+  for (std::size_t at = 0; (at = whole.find_first_of(header_separators, at)) != std::string::npos;
+       at = whole.find_first_not_of(header_separators, at)) {
+    if (std::string_view field = text = whole.substr(at); !take_header_key(field).empty())
+      return whole.substr(0, at);
+  }
+  text = whole;
   take_word(text);
   for (std::string_view rest = text; !rest.empty(); text = rest) {
     const std::string_view word = take_word(rest);
@@ -86,7 +93,8 @@ class RleReader {
 
   static InputError not_a_pattern() {
     return InputError(
-        "this is not a pattern; Petri reads RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes");
+        "this is not a pattern; Petri reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, dblife, "
+        "apgcodes, zip, PNG and BMP");
   }
 
   void read_line(std::string_view line) {
@@ -99,10 +107,15 @@ class RleReader {
     if (!without_leading(rest).empty()) read_comment_after_end(without_leading(rest));
   }
 
-  /// All after the '!' is comment, up to the header of another pattern.
+  /// All after the '!' is comment, up to a .rule file or the header of another pattern.
   void read_after_end() {
     std::size_t blank_lines = 0;
-    while (const auto line = reading_.next_line()) {
+    for (bool in_rule = false; const auto line = reading_.next_line();) {
+      in_rule = in_rule || rule_name_in(*line);
+      if (in_rule) {
+        reading_.add_rule_line(*line);
+        continue;
+      }
       if (is_whole_header(*line)) {
         return reading_.add_notice(
             fmt::format("another pattern starts on line {} and was left out; put it in a "
@@ -169,14 +182,17 @@ class RleReader {
         reading_.name_rule(rule);
         continue;
       }
+      if (key != "x" && key != "y") {
+        line.remove_prefix(std::min(line.find_first_of(header_separators), line.size()));
+        continue;
+      }
       const std::string_view digits = line.substr(0, line.find_first_not_of("-0123456789"));
       if (digits.empty()) {
         throw InputError(fmt::format("{} in the header needs a number, as in x = 3, y = 3", in_quotes(key)));
       }
       line.remove_prefix(digits.size());
       const Coord number = parse_number<Coord>(digits).value_or(0);
-      if (key == "x") size_->x = number;
-      if (key == "y") size_->y = number;
+      (key == "x" ? size_->x : size_->y) = number;
     }
     line = without_leading(line, header_separators);
   }
@@ -246,9 +262,13 @@ class RleReader {
         if (at_.y > coord_limit) throw beyond_coordinate_limit();
       } else if (tag == '!') {
         ended_ = true;
+        count_ = -1;
         return at;
       } else if (blank_characters.find(tag) == std::string::npos) {
         refuse_text({at - 1, end});
+      } else if (count_ >= 0 && at != end && std::isdigit(static_cast<unsigned char>(*at)) &&
+                 (size_ || saw_row_end_)) {
+        throw InputError("a run count has a blank inside; remove the blank, or put a tag before it");
       }
     }
   }
@@ -386,6 +406,7 @@ void write_rle(TextOutput& out, const PatternView& pattern, const Task& task) {
   });
   items.put(1, '!');
   items.end_line();
+  out.put(pattern.universe.rule.rule_file());
 }
 
 }  // namespace petri

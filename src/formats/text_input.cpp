@@ -1,5 +1,6 @@
 #include "formats/text_input.h"
 
+#include <span>
 #include <utility>
 
 #include "life/error.h"
@@ -9,6 +10,20 @@ namespace {
 
 constexpr std::size_t opening_size = 1 << 20;
 
+/// Text that is copied from a web page has no-break spaces. Outside comments they become blanks.
+void blank_no_break_spaces(std::span<char> bytes) {
+  constexpr std::string_view space = "\xc2\xa0";
+  const std::string_view text(bytes.data(), bytes.size());
+  if (text.find(space) == std::string::npos) return;
+  for (Lines lines(text); const auto line = lines.next();) {
+    const std::size_t start = line->find_first_not_of(" \t\xc2\xa0");
+    const bool is_comment = start != std::string::npos && ((*line)[start] == '#' || (*line)[start] == '!');
+    const std::string_view part = is_comment ? line->substr(0, start) : *line;
+    for (std::size_t at = 0; (at = part.find(space, at)) != std::string::npos;)
+      std::fill_n(&bytes[part.data() - text.data() + at], space.size(), ' ');
+  }
+}
+
 }  // namespace
 
 TextInput::TextInput(NextBlock next_block, std::function<void(std::size_t)> charge)
@@ -16,13 +31,11 @@ TextInput::TextInput(NextBlock next_block, std::function<void(std::size_t)> char
   while (buffer_.size() < opening_size && append_block()) continue;
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (buffer_.starts_with(byte_order_mark)) buffer_.erase(0, byte_order_mark.size());
+  blank_no_break_spaces(buffer_);
 }
 
 bool TextInput::append_block() {
   const std::string_view block = next_block_();
-  if (line_number_ == 0 && buffer_.empty() && block.starts_with("PK\x03\x04")) {
-    throw InputError("it is a zip archive, which Petri does not read; unpack it and open the pattern inside");
-  }
   if (block.find('\0') != std::string::npos) {
     throw InputError("it has NUL bytes, so it looks like UTF-16 or binary; save it as UTF-8 text");
   }
@@ -51,6 +64,7 @@ void TextInput::refill(bool may_cut) {
       break;
     }
   }
+  blank_no_break_spaces({buffer_.data(), taken_});
   lines_ = Lines(std::string_view(buffer_).substr(0, taken_));
 }
 

@@ -35,6 +35,8 @@ int SettingRange::parse(std::string_view typed) const {
 void validate(const MatchSettings& settings) {
   const auto& [rule, board] = settings.universe;
   if (!board.bounded()) throw InputError("a match needs a bounded board; use a torus or a plane");
+  if (!board.plain())
+    throw InputError(fmt::format("a match is not played on a {}; use a torus or a plane", kind_of(board)));
   board_width_range.checked(board.width);
   board_height_range.checked(board.height);
   if (board.width % 2 != 0) {
@@ -42,7 +44,8 @@ void validate(const MatchSettings& settings) {
         fmt::format("the board's width must be even, so that the halves are equal, not {}", board.width));
   }
   if (!rule.two_colours()) {
-    const Rule coloured = with_colouring(rule.as<LifeLike>() ? rule : Rule(), Colouring::majority);
+    Rule coloured = with_colouring(rule, Colouring::majority);
+    if (!coloured.two_colours()) coloured = life_rule(Colouring::majority);
     throw InputError(fmt::format("a match needs a two-colour rule; use {} in place of {}",
                                  to_string(coloured), to_string(rule)));
   }

@@ -6,6 +6,8 @@
 
 #include "formats/lines.h"
 #include "formats/pattern_file.h"
+#include "life/history_rule.h"
+#include "life/life_like.h"
 #include "life/text.h"
 #include "system/embedded.h"
 
@@ -57,6 +59,15 @@ std::shared_ptr<const LibraryPattern> ready_to_stamp(const Pattern& pattern, std
   ready->bounds = ready->cells.bounds();
   ready->cost = ready->cells.population();
   return ready;
+}
+
+bool LibraryEntry::made_for(const Rule& rule) const {
+  return built_in && (built_in->rule == rule || built_in->rule == plain_rule(rule));
+}
+
+bool LibraryEntry::suits(const Rule& rule) const {
+  if (!built_in || made_for(rule)) return true;
+  return built_in->rule.as<LifeLike>() && built_in->rule.octagonal() == rule.octagonal();
 }
 
 std::vector<LibraryEntry> built_in_patterns() {

@@ -34,8 +34,10 @@ struct LibraryEntry {
   std::optional<Claim> claim;
   std::shared_ptr<const LibraryPattern> built_in;
 
-  /// False for a built-in pattern of the other tiling, octagons or squares.
-  bool suits(const Rule& rule) const { return !built_in || built_in->rule.octagonal() == rule.octagonal(); }
+  /// Whether it is built in, and for this rule, with or without its colours or marks.
+  bool made_for(const Rule& rule) const;
+  /// Whether to offer it under the rule. Life's patterns are offered under all but the octagons' rules.
+  bool suits(const Rule& rule) const;
 };
 
 /// The patterns under assets/patterns, by category and then by cost. Each is an RLE file in its category's

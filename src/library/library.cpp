@@ -110,6 +110,7 @@ std::vector<std::size_t> Library::search(std::string_view query, std::string_vie
       found.push_back(index);
     }
   }
+  std::ranges::stable_partition(found, [&](std::size_t index) { return entries_[index].made_for(rule); });
   std::ranges::stable_partition(found, [&](std::size_t index) { return holds_all(words_[index].name); });
   return found;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "life/error.h"
 #include "life/text.h"
 
@@ -12,45 +14,105 @@ bool is_side(std::optional<Coord> side) {
   return side && *side >= 1 && *side <= longest_side;
 }
 
-Board parse_suffix(std::string_view text) {
-  const std::string suffix = folded(text);
-  const auto refusal = [&](std::string_view what) {
-    return InputError(fmt::format("board suffix {} {}; use a torus (:T64,32), a plane (:P64,32) or no suffix",
-                                  in_quotes(text), what));
-  };
-  if (suffix.starts_with('k')) throw refusal("is a Klein bottle, which Petri does not run");
-  if (suffix.starts_with('c')) throw refusal("is a cross-surface, which Petri does not run");
-  if (suffix.starts_with('s')) throw refusal("is a sphere, which Petri does not run");
-  if (!suffix.starts_with('t') && !suffix.starts_with('p')) throw refusal("is unknown");
-  const bool torus = suffix[0] == 't';
-  if (torus && suffix.find_first_of("+-", 2) != std::string::npos) {
-    throw refusal("is a shifted torus, which Petri does not run");
-  }
+constexpr std::string_view suffix_letters = " TPKCS";
 
-  const std::string_view sides = std::string_view(suffix).substr(1);
-  const std::size_t comma = sides.find(',');
-  const auto width = parse_number<Coord>(sides.substr(0, comma));
-  const auto height = comma == std::string::npos ? width : parse_number<Coord>(sides.substr(comma + 1));
-  if (width == 0 && height == 0) return {};
-  if (width == 0 || height == 0) {
-    throw refusal(torus ? "is a tube, which Petri does not run"
-                        : "is an endless strip, which Petri does not run");
+/// Throws InputError with words that continue "board X".
+Board read_suffix(const std::string& suffix) {
+  static const std::regex form(
+      R"(([tpkcs])(\d{1,18})(\*?)([-+]\d{1,18})?(?:,(\d{1,18})(\*?)([-+]\d{1,18})?)?)");
+  std::smatch match;
+  if (suffix.size() > 100 || !std::regex_match(suffix, match, form))
+    throw InputError("is unknown; use one such as T64,32 for a torus or P64,32 for a plane");
+  const auto number = [&](int group) { return match[group].matched ? std::stoll(match.str(group)) : 0; };
+  Board board{static_cast<Edges>(suffix_letters.find(static_cast<char>(std::toupper(suffix[0])))),
+              number(2),
+              number(match[5].matched ? 5 : 2),
+              {number(4), number(7)}};
+  auto& [edges, width, height, shift, twisted_sides] = board;
+  const bool simple = edges == Edges::torus || edges == Edges::plane;
+  if (std::max(width, height) > longest_side || (!simple && !board.bounded()))
+    throw InputError(fmt::format("needs sides from 1 to {}", with_commas(longest_side)));
+  if (edges == Edges::sphere && width != height) throw InputError("is a sphere, whose sides must be equal");
+  const auto twists = match.length(3) + match.length(6);
+  if (twists > (edges == Edges::klein_bottle ? 1 : 0))
+    throw InputError("may not have that *, which marks the one twisted side of a Klein bottle");
+  twisted_sides = edges == Edges::klein_bottle && match.length(3) == 0;
+  if (shift == Point{}) return width == 0 && height == 0 ? Board{} : board;
+  if (edges == Edges::klein_bottle) {
+    if ((twisted_sides ? shift.x : shift.y) != 0) throw InputError("may only be shifted on its twisted side");
+    // Every shift of an even side comes to the same as one cell, and that of an odd side to none.
+    shift = twisted_sides ? Point{0, 1 - height % 2} : Point{1 - width % 2, 0};
+  } else if (edges == Edges::torus && board.bounded() && (shift.x == 0 || shift.y == 0)) {
+    shift = {shift.x % width, shift.y % height};
+  } else {
+    throw InputError("may not be shifted; only one side of a torus or a Klein bottle can be");
   }
-  if (!is_side(width) || !is_side(height)) {
-    throw refusal(fmt::format("needs sides from 1 to {}", with_commas(longest_side)));
+  return board;
+}
+
+Board parse_suffix(std::string_view text) {
+  try {
+    return read_suffix(folded(text));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("board suffix {} {}", in_quotes(text), error.what()));
   }
-  return {torus ? Edges::torus : Edges::plane, *width, *height};
+}
+
+std::string suffix_of(const Board& board) {
+  const auto side = [&](Coord length, bool twisted, Coord shift) {
+    return fmt::format("{}{}{}", length, board.edges == Edges::klein_bottle && twisted ? "*" : "",
+                       shift == 0 ? "" : fmt::format("{:+}", shift));
+  };
+  const std::string first = suffix_letters[static_cast<std::size_t>(board.edges)] +
+                            side(board.width, !board.twisted_sides, board.shift.x);
+  if (board.edges == Edges::sphere) return first;
+  return first + "," + side(board.height, board.twisted_sides, board.shift.y);
 }
 
 }  // namespace
 
-void validate(const Universe& universe) {
-  const Board& board = universe.board;
-  if (board.bounded() && !(is_side(board.width) && is_side(board.height))) {
-    throw InputError(fmt::format("a board's sides must be from 1 to {}", with_commas(longest_side)));
+std::optional<Point> Board::seen_at(Point point) const {
+  const Rect cells = area();
+  if (plain() || cells.contains(point)) return locate(point);
+  if (edges == Edges::plane || !cells.grown(1).contains(point)) return std::nullopt;
+  auto [x, y] = point - cells.corner();
+  // Each is -1 or 1 beyond an edge.
+  const Coord across = floor_div(x, cells.width);
+  const Coord down = floor_div(y, cells.height);
+  if (edges == Edges::torus) {
+    x += down * shift.x;
+    y += across * shift.y;
+  } else if (edges == Edges::klein_bottle) {
+    if (twisted_sides && across != 0) y = height - 1 - y + shift.y;
+    if (!twisted_sides && down != 0) x = width - 1 - x + shift.x;
+  } else if (across != 0 && down != 0) {
+    // The corner of a sphere or a cross-surface is its own neighbour.
+    x -= across;
+    y -= down;
+  } else if (edges == Edges::sphere) {
+    std::tie(x, y) = std::pair(y - down, x - across);
+  } else {
+    across != 0 ? y = height - 1 - y : x = width - 1 - x;
   }
-  if (universe.rule.octagonal() && board.edges == Edges::torus && (board.width % 2 || board.height % 2)) {
-    throw InputError(fmt::format("octagons do not tile {}; give the torus even sides", to_string(board)));
+  return cells.corner() + Point{floor_mod(x, cells.width), floor_mod(y, cells.height)};
+}
+
+void validate(const Universe& universe) {
+  const auto& [rule, board] = universe;
+  if (!board.infinite() &&
+      (std::min(board.width, board.height) < 0 || !is_side(std::max(board.width, board.height))))
+    throw InputError(fmt::format("a board's sides must be from 1 to {}", with_commas(longest_side)));
+  if (!board.plain() && (rule.range_sum() || rule.checkered())) {
+    throw InputError(fmt::format("{} rules do not run on a {}; use a torus, a plane or the infinite board",
+                                 rule.octagonal() ? "octagon" : rule.family(), kind_of(board)));
+  }
+  if (rule.checkered() && board.wraps() && (board.width % 2 || board.height % 2)) {
+    throw InputError(fmt::format("{} do not tile {}; give the torus even sides",
+                                 rule.octagonal() ? "octagons" : "triangles", to_string(board)));
+  }
+  if (rule.range_sum() && board.wraps() && std::min(board.width, board.height) < Coord{2} * rule.range()) {
+    throw InputError(fmt::format("{} is too small for a rule of range {}; give the torus sides of {} or more",
+                                 to_string(board), rule.range(), 2 * rule.range()));
   }
 }
 
@@ -72,28 +134,38 @@ Board parse_board(std::string_view text) {
   const std::string board = folded(text);
   if (board == "infinite") return {};
   if (!board.starts_with("torus:") && !board.starts_with("plane:")) {
-    throw InputError(fmt::format("{} is not a board; use infinite, torus:WxH or plane:WxH", in_quotes(text)));
+    const std::string_view suffix = text.substr(text.starts_with(':'));
+    if (suffix.size() > 1 && std::isdigit(static_cast<unsigned char>(suffix[1]))) return parse_suffix(suffix);
+    throw InputError(
+        fmt::format("{} is not a board; use infinite, torus:WxH, plane:WxH or a suffix such as K30*,26",
+                    in_quotes(text)));
   }
   const Rect size = parse_size(board.substr(board.find(':') + 1));
   return {board[0] == 't' ? Edges::torus : Edges::plane, size.width, size.height};
 }
 
 std::string to_string(const Board& board) {
-  if (!board.bounded()) return "infinite";
-  return fmt::format("{}:{}x{}", board.edges == Edges::torus ? "torus" : "plane", board.width, board.height);
+  if (board.infinite()) return "infinite";
+  if (!board.plain()) return suffix_of(board);
+  return fmt::format("{}:{}x{}", kind_of(board), board.width, board.height);
 }
 
-Universe parse_universe(std::string_view text, const Board& otherwise) {
+std::string_view kind_of(const Board& board) {
+  if (board.edges == Edges::torus)
+    return board.wraps() ? "torus" : board.bounded() ? "shifted torus" : "tube";
+  if (board.edges == Edges::plane) return board.bounded() ? "plane" : "strip";
+  if (board.edges == Edges::klein_bottle) return "Klein bottle";
+  return board.infinite() ? "infinite board" : board.edges == Edges::sphere ? "sphere" : "cross-surface";
+}
+
+Universe parse_universe(std::string_view text, const Board& otherwise, const RuleFinder& find) {
   const std::size_t colon = text.find(':');
-  return {parse_rule(text.substr(0, colon)),
+  return {parse_rule(text.substr(0, colon), find),
           colon == std::string::npos ? otherwise : parse_suffix(text.substr(colon + 1))};
 }
 
 std::string to_string(const Universe& universe) {
-  const Board& board = universe.board;
-  if (!board.bounded()) return to_string(universe.rule);
-  return fmt::format("{}:{}{},{}", to_string(universe.rule), board.edges == Edges::torus ? 'T' : 'P',
-                     board.width, board.height);
+  return to_string(universe.rule) + (universe.board.infinite() ? "" : ":" + suffix_of(universe.board));
 }
 
 }  // namespace petri

@@ -168,4 +168,41 @@ TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std:
   return TreeBuilder(source, sink, max_memory, planes, task).build(centre);
 }
 
+Quadtree mapped_tree(CellSource& source, Point centre, const std::function<State(State)>& new_state,
+                     std::size_t max_memory) {
+  Quadtree tree;
+  const auto join = [&](int level, const Quadrants& parts) {
+    return parts == Quadrants{} ? 0 : tree.add_node(level, parts);
+  };
+  const auto add_square = [&](const auto& self, const Tile& tile, int level, Point corner) -> std::uint32_t {
+    if (level > Quadtree::leaf_level) {
+      const auto part = [&](int at) {
+        return self(self, tile, level - 1, corner + quadrant_corner(level, at));
+      };
+      return join(level, {part(0), part(1), part(2), part(3)});
+    }
+    Quadtree::Leaf leaf{};
+    for (int y = 0; y < 8; ++y) {
+      tile.rows().for_each_state(static_cast<int>(corner.y) + y, Word{0xff} << corner.x,
+                                 [&](State state, Word cells) {
+                                   const unsigned bits = plane_bits(new_state(state));
+                                   for (int plane = 0; plane < most_planes; ++plane)
+                                     leaf[plane] |= (bits >> plane & 1) * (cells >> corner.x) << 8 * y;
+                                 });
+    }
+    return leaf == Quadtree::Leaf{} ? 0 : tree.add_leaf(leaf);
+  };
+  const TreeSink sink{[&](const Tile& tile) { return add_square(add_square, tile, Tile::shift, {}); }, join};
+  tree.corner = centre - quadrant_corner(build_tree(source, centre, sink, max_memory, most_planes).level, 3);
+  return tree;
+}
+
+Content mapped(CellSource& source, const std::function<State(State)>& new_state, std::size_t max_memory) {
+  if (source.tree()) return mapped_tree(source, {}, new_state, max_memory);
+  Cells all;
+  for_each_part(source, tiles_per_part(max_memory, most_planes), PartOrder::any, {},
+                [&](const Rect&, const Cells& cells) { all.overlay(cells.mapped(new_state)); });
+  return all;
+}
+
 }  // namespace petri

@@ -22,4 +22,10 @@ struct TreeRoot {
 TreeRoot build_tree(CellSource& source, Point centre, const TreeSink& sink, std::size_t max_memory,
                     int planes, const Task& task = {});
 
+/// The cells as a tree whose root has that centre, each in the state that `new_state` gives for it.
+Quadtree mapped_tree(CellSource& source, Point centre, const std::function<State(State)>& new_state,
+                     std::size_t max_memory);
+/// The same in whichever form the source has.
+Content mapped(CellSource& source, const std::function<State(State)>& new_state, std::size_t max_memory);
+
 }  // namespace petri

@@ -96,7 +96,7 @@ class GateMerger {
   }
 
   Circuit build() const {
-    Circuit merged;
+    Circuit merged{.lookup_table = circuit_.lookup_table};
     std::vector<Wire> numbers{Circuit::zero, Circuit::one};
     numbers.resize(cuts_.size());
     for (std::size_t wire = Circuit::one + 1; wire < cuts_.size(); ++wire) {

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <stdexcept>
@@ -28,14 +29,17 @@ struct Gate {
     plane,       // One plane of the cells' states.
     even_cells,  // Set where x + y is even.
     odd_ties,    // Set where x + generation is odd.
-    west,        // These four give each cell the bit of its neighbour on that side.
+    odd_generation,
+    setting,  // One bit of a number that the kernel is given, so that one circuit serves many rules.
+    lookup,   // The circuit's table, applied to the nine bits round each cell.
+    west,     // These four give each cell the bit of its neighbour on that side.
     east,
     north,
     south,
   };
 
   Op op = Op::logic;
-  std::uint8_t value = 0;    // A logic gate's truth table, or a plane's number.
+  std::uint8_t value = 0;    // A logic gate's truth table, or the number of a plane or a setting.
   std::array<Wire, 3> in{};  // Earlier gates. Those not used come last, and are 0.
   bool spans_columns = false;
   /// Whether it needs more than one row. If not, a kernel evaluates it once for each row that it reads.
@@ -44,8 +48,13 @@ struct Gate {
   friend constexpr bool operator==(const Gate&, const Gate&) = default;
 };
 
-/// The most inputs of a gate that a machine evaluates in one instruction. Cards and AVX-512 manage three.
-enum class GateSize { two_inputs, three_inputs };
+/// The most inputs of a gate that a machine evaluates in one instruction. Cards and AVX-512 manage three, and
+/// the cpu engine's interpreter has the lookup gate too.
+enum class GateSize { two_inputs, three_inputs, nine_inputs };
+
+/// A bit for each way to fill 3×3 cells. Read in rows from the top left, they are the index from its highest
+/// bit, as in a MAP rule.
+using NineCellTable = std::bitset<512>;
 
 struct Circuit {
   static constexpr Wire zero = 0;
@@ -53,19 +62,20 @@ struct Circuit {
 
   std::vector<Gate> gates{Gate{.value = 0}, Gate{.value = 0xff}};
   std::vector<Wire> outputs;  // The next generation's planes.
+  NineCellTable lookup_table;
 
   /// The wire of such a gate, which is added unless the circuit has it already.
   constexpr Wire add(Gate gate) {
     using enum Gate::Op;
-    const bool across = gate.op == west || gate.op == east;
-    const bool down = gate.op == north || gate.op == south;
+    const bool across = gate.op == west || gate.op == east || gate.op == lookup;
+    const bool down = gate.op == north || gate.op == south || gate.op == lookup;
     if ((across || down) && gate.in[0] <= one) return gate.in[0];
     const Gate& source = gates[gate.in[0]];
     if (((across || down) && source.spans_rows) || (across && source.spans_columns)) {
       throw std::logic_error("a circuit may fetch once across, and then once down");
     }
     gate.spans_columns = across;
-    gate.spans_rows = down || gate.op == odd_ties;
+    gate.spans_rows = down || gate.op == odd_ties || gate.op == setting;
     for (const Wire wire : gate.in) {
       gate.spans_columns |= gates[wire].spans_columns;
       gate.spans_rows |= gates[wire].spans_rows;

@@ -18,6 +18,11 @@ struct Signal {
   constexpr Signal east() const { return fetched(Gate::Op::east); }
   constexpr Signal north() const { return fetched(Gate::Op::north); }
   constexpr Signal south() const { return fetched(Gate::Op::south); }
+  /// A circuit has room for one table.
+  Signal looked_up(const NineCellTable& table) const {
+    circuit->lookup_table = table;
+    return fetched(Gate::Op::lookup);
+  }
 
   friend constexpr bool operator==(Signal, Signal) = default;
 

@@ -1,15 +1,25 @@
+// What the families share that decide by the number of live neighbours.
 #pragma once
 
-// What the families share that decide by the number of live neighbours: the spelling of those numbers, and
-// the circuit that counts them.
-
-#include <optional>
-#include <string>
-#include <string_view>
+#include <array>
+#include <cstdint>
 
 #include "life/circuit_signal.h"
 
 namespace petri {
+
+/// Which of the eight cells round a cell are its neighbours. Hexagons leave out the north-east and the
+/// south-west, and von Neumann all four corners.
+enum class Neighbours { moore, hexagonal, von_neumann };
+
+constexpr bool is_neighbour(Neighbours neighbours, int dx, int dy) {
+  if (dx == 0 || dy == 0) return dx != dy;
+  return neighbours == Neighbours::moore || (neighbours == Neighbours::hexagonal && dx == dy);
+}
+
+constexpr int count_of(Neighbours neighbours) {
+  return neighbours == Neighbours::moore ? 8 : neighbours == Neighbours::hexagonal ? 6 : 4;
+}
 
 /// Bit n is set when n live neighbours give birth, or let a cell survive. The default is Life's.
 struct Counts {
@@ -23,34 +33,42 @@ struct Counts {
   friend constexpr bool operator==(Counts, Counts) = default;
 };
 
-/// Reads a folded `spelling` such as "b3/s23" or "23/3", or gives nothing. Counts that cannot be are refused
-/// as errors in `rule_text`.
-std::optional<Counts> parse_counts(const std::string& spelling, int neighbours, std::string_view rule_text);
-
-/// "23" for Life's survival.
-std::string count_digits(std::uint16_t counts);
-
 /// How many of each cell's neighbours are set in a signal.
-struct NeighbourCount {
-  /// The cells above and below one that is set in `unseen` have no diagonal neighbours.
-  constexpr NeighbourCount(Signal cells, Signal unseen) {
-    const Signal sides_low = cells.west() ^ cells.east();
-    const Signal sides_high = cells.west() & cells.east();
-    const Signal seen_low = sides_low & ~unseen;
-    const Signal row_low = seen_low ^ cells;
-    const Signal row_high = (sides_high & ~unseen) | (seen_low & cells);
-
-    twos = {row_high.north(), sides_high, row_high.south(),
-            majority(row_low.north(), row_low.south(), sides_low)};
-    const Signal upper_odd = twos[0] ^ twos[1];
-    const Signal lower_odd = twos[2] ^ twos[3];
-    const Signal upper_four = twos[0] & twos[1];
-    const Signal lower_four = twos[2] & twos[3];
-    digits = {row_low.north() ^ row_low.south() ^ sides_low, upper_odd ^ lower_odd,
-              (upper_four ^ lower_four) | (upper_odd & lower_odd), upper_four & lower_four};
+class NeighbourCount {
+ public:
+  /// For the octagon board, where the cells above and below one of the `octagons` have no diagonal
+  /// neighbours.
+  constexpr NeighbourCount(Signal cells, Signal octagons) {
+    const RowSum sides = sum(cells.west(), cells.east());
+    const RowSum row = sum({sides.low & ~octagons, sides.high & ~octagons}, cells);
+    add(row, sides, row);
   }
 
-  /// Whether each cell is born or survives, where no count is above `most`, which is 4 or 8.
+  constexpr NeighbourCount(Signal cells, Neighbours neighbours) {
+    const RowSum sides = sum(cells.west(), cells.east());
+    if (neighbours == Neighbours::hexagonal) {
+      add(sum(cells.west(), cells), sides, sum(cells.east(), cells));
+    } else {
+      const RowSum row = neighbours == Neighbours::moore ? sum(sides, cells) : RowSum{cells, cells ^ cells};
+      add(row, sides, row);
+    }
+  }
+
+  /// Gives each cell the signal `with(count)`, where no count is above `most`.
+  template <class With>
+  constexpr Signal select(With with, int most) const {
+    const auto two_from = [&](int n) {
+      return n == most ? with(n) : choose(digits[0], with(n + 1), with(n));
+    };
+    const auto four_from = [&](int n) {
+      return n == most ? with(n) : choose(digits[1], two_from(n + 2), two_from(n));
+    };
+    const Signal below_eight = choose(digits[2], four_from(4), four_from(0));
+    // Eight has the same low digits as zero.
+    return most < 8 || with(8) == with(0) ? below_eight : choose(digits[3], with(8), below_eight);
+  }
+
+  /// Whether each cell is born or survives.
   constexpr Signal lives(Signal cell, Counts counts, int most = 8) const {
     if (counts == Counts{}) {
       // Exactly one pair of neighbours, and then a third or the cell itself.
@@ -59,19 +77,32 @@ struct NeighbourCount {
     const auto with = [&](int n) {
       return choose(cell, cell.constant(counts.lives(true, n)), cell.constant(counts.lives(false, n)));
     };
-    const auto four_from = [&](int n) {
-      const Signal high = choose(digits[0], with(n + 3), with(n + 2));
-      return choose(digits[1], high, choose(digits[0], with(n + 1), with(n)));
-    };
-    const Signal low = four_from(0);
-    if (most == 4) return choose(digits[2], with(4), low);
-    // Eight has the same low digits as zero.
-    const Signal below_eight = choose(digits[2], four_from(4), low);
-    return with(8) == with(0) ? below_eight : choose(digits[3], with(8), below_eight);
+    return select(with, most);
   }
 
   std::array<Signal, 4> digits;  // The count in binary, from the lowest digit.
   std::array<Signal, 4> twos;    // Each stands for two neighbours; the upper digits are their sum.
+
+ private:
+  /// The two binary digits of the sum of some cells of one row.
+  struct RowSum {
+    Signal low;
+    Signal high;
+  };
+
+  static constexpr RowSum sum(Signal a, Signal b) { return {a ^ b, a & b}; }
+  static constexpr RowSum sum(RowSum two, Signal third) {
+    return {two.low ^ third, two.high | (two.low & third)};
+  }
+
+  constexpr void add(RowSum above, RowSum sides, RowSum below) {
+    twos = {above.high.north(), sides.high, below.high.south(),
+            majority(above.low.north(), below.low.south(), sides.low)};
+    const RowSum upper = sum(twos[0], twos[1]);
+    const RowSum lower = sum(twos[2], twos[3]);
+    digits = {above.low.north() ^ below.low.south() ^ sides.low, upper.low ^ lower.low,
+              (upper.high ^ lower.high) | (upper.low & lower.low), upper.high & lower.high};
+  }
 };
 
 }  // namespace petri

@@ -21,6 +21,8 @@ struct Workload {
   bool graphics_card = false;  // Otherwise OpenGL runs on the CPU.
 
   double bits() const { return cells * universe.rule.planes(); }
+  /// A generation's work, in updates of a cell of Life.
+  double updates() const { return cells * universe.rule.effort(); }
 };
 
 /// An engine's own estimate. A factor of two or three does no harm, as the automatic choice also measures.

@@ -89,8 +89,8 @@ constexpr std::array<Signal, 2> with_three_inputs(Signal cell, Signal second, bo
 }  // namespace life_gates
 
 constexpr std::array<Signal, 2> life_circuit(Signal cell, Signal second, bool survivors_vote, GateSize size) {
-  return size == GateSize::three_inputs ? life_gates::with_three_inputs(cell, second, survivors_vote)
-                                        : life_gates::with_two_inputs(cell, second, survivors_vote);
+  return size != GateSize::two_inputs ? life_gates::with_three_inputs(cell, second, survivors_vote)
+                                      : life_gates::with_two_inputs(cell, second, survivors_vote);
 }
 
 }  // namespace petri

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <optional>
 #include <regex>
 
-#include "life/error.h"
 #include "life/generations.h"
+#include "life/history_rule.h"
+#include "life/larger_than_life.h"
 #include "life/life_like.h"
+#include "life/map_rule.h"
+#include "life/rule_names.h"
+#include "life/table_rule.h"
 #include "life/text.h"
 
 namespace petri {
@@ -19,19 +22,36 @@ std::optional<Rule> parse_as(std::string_view text) {
 }
 
 constexpr std::array families{
-    parse_as<LifeLike>,
-    parse_as<Generations>,
+    parse_as<LifeLike>,    parse_as<MapRule>,        parse_as<Generations>,
+    parse_as<HistoryRule>, parse_as<LargerThanLife>, parse_as<TableRule>,
 };
 
-/// How to recognise the families that Petri does not run, so that a refusal can name them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> unsupported_families{{
-    {R"(r\d+,c\d+.*|\d+,\d+,\d+,\d+,\d+)", "a Larger than Life rule"},
-    {R"([bs]?[-\domp]*/?[bs]?[-\domp]*(/[cg]?\d+)?h)", "a hexagonal rule"},
-    {R"([bs]?\d*/?[bs]?\d*(/[cg]?\d+)?v)", "a von Neumann rule"},
-    {R"(map.{20,}|[bs]?(\d-?[cekainyqjrtwz]*)*[/_]?[bs]?(\d-?[cekainyqjrtwz]*)*(/[cg]?\d+)?)",
-     "a non-totalistic rule"},
-    {R"(w\d+)", "a one-dimensional Wolfram rule"},
+/// How to recognise spellings that Petri does not run, and what to say of them.
+constexpr std::array<std::pair<const char*, const char*>, 5> near_misses{{
+    {R"([bs]?[-\domp]*/?[bs]?[-\domp]*(/[cg]?\d+)?h)",
+     "is a non-totalistic hexagonal rule; write it as a MAP rule"},
+    {R"(.*[\d/].*investigator|stateinvestigator)", "is an Investigator rule, which Petri does not run"},
+    {R"(map.{20,})", "needs 86, 22 or 6 base64 digits after MAP"},
+    {R"(.*[/,].*(majority|immigration|history|super))",
+     "has a suffix that only two-state rules of range 1 take"},
+    {R"(.*[/,].*|[\dbs_]*)", "is unknown; use a rule such as B3/S23 or 345/2/4"},
 }};
+
+Rule parse_spelling(const std::string& spelling, const RuleFinder& find) {
+  constexpr std::size_t longest_spelling = 2000;
+  if (spelling.empty()) throw InputError("is blank; use a rule such as B3/S23");
+  if (spelling.size() > longest_spelling) throw InputError("is too long");
+  const std::string unnamed = without_name(spelling);
+  for (const auto parse : families) {
+    if (const std::optional<Rule> rule = parse(unnamed)) return *rule;
+  }
+  if (const std::optional<Rule> rule = find ? find(spelling) : std::nullopt) return *rule;
+  for (const auto& [expression, why] : near_misses) {
+    if (std::regex_match(spelling, std::regex(expression, std::regex::icase))) throw InputError(why);
+  }
+  throw InputError(
+      "is unknown; if it has a .rule file, put that beside the pattern or name its folder with --rules");
+}
 
 }  // namespace
 
@@ -42,29 +62,17 @@ Rule::Rule() {
 
 Circuit Rule::circuit(GateSize size) const {
   const Circuit own = definition_->circuit(size);
-  return size == GateSize::three_inputs ? with_three_input_gates(own) : own;
+  return size == GateSize::two_inputs ? own : with_three_input_gates(own);
 }
 
-void refuse_rule(std::string_view text, std::string_view why) {
-  throw InputError(fmt::format("rule {} {}; use a rule such as B3/S23 or 345/2/4", in_quotes(text), why));
-}
-
-Rule parse_rule(std::string_view text) {
-  constexpr std::size_t longest_spelling = 200;
-  const std::string spelling = folded(text);
-  if (spelling.empty()) refuse_rule(text, "is blank");
-  if (spelling.size() > longest_spelling) refuse_rule(text, "is too long");
-  for (const auto parse : families) {
-    if (const std::optional<Rule> rule = parse(text)) return *rule;
+Rule parse_rule(std::string_view text, const RuleFinder& find) {
+  std::string spelling(text);
+  std::erase_if(spelling, [](unsigned char letter) { return std::isspace(letter); });
+  try {
+    return parse_spelling(spelling, find);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("rule {} {}", in_quotes(text), error.what()));
   }
-  // With no other letters than these it is a mistyped rule, and not one of another family.
-  const bool mistyped = spelling.find_first_not_of("0123456789bs/_") == std::string::npos;
-  for (const auto& [expression, family] : unsupported_families) {
-    if (!mistyped && std::regex_match(spelling, std::regex(expression.begin(), expression.end()))) {
-      refuse_rule(text, fmt::format("is {}, which Petri does not run", family));
-    }
-  }
-  refuse_rule(text, "is unknown (Petri does not run table rules)");
 }
 
 }  // namespace petri

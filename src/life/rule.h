@@ -3,40 +3,62 @@
 #include <any>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "life/circuit.h"
+#include "life/counts.h"
+#include "life/range_sum.h"
+#include "life/rule_tree.h"
 #include "life/state.h"
 
 namespace petri {
 
 /// What a state stands for, from which each theme derives its colour.
 struct StateLook {
-  enum class Kind { dead, live, player_one, player_two, dying };
+  enum class Kind { dead, live, player_one, player_two, dying, mark };
 
   std::string name;
   Kind kind = Kind::dead;
-  float fade = 0;  // Of a dying state: from 0 for the first, towards 1 for the last.
+  float fade = 0;                       // Of a dying state: from 0 for the first, towards 1 for the last.
+  std::optional<std::uint32_t> colour;  // As 0xRRGGBB, if the rule has its own.
 
-  bool alive() const { return kind != Kind::dead && kind != Kind::dying; }
+  bool alive() const { return kind != Kind::dead && kind != Kind::dying && kind != Kind::mark; }
 };
 
 /// `square` if turning or reflecting a pattern does not change who lives.
 enum class Symmetry { none, square };
 
+/// The shape of the cells. All of them are stored on the same grid.
+enum class Tiling { squares, octagons, hexagons, triangles };
+
 /// All that the rest of Petri needs to know of a rule, apart from how it steps.
 struct RuleFacts {
-  std::string spelling;           // The one that files and reports use. It tells rules apart.
+  std::string spelling;           // The one that files and reports use.
+  std::string_view family;        // As people would name it.
   std::vector<StateLook> states;  // From state 0.
   int range = 1;                  // How far a cell sees.
   Symmetry symmetry = Symmetry::square;
-  bool octagonal = false;
+  Tiling tiling = Tiling::squares;
   /// Whether a birth can have as many parents of one colour as of the other, which makes the result depend on
   /// the column and the generation.
   bool has_tied_births = false;
+  bool alternates = false;  // Odd generations follow another rule than even ones; see inversion_at.
+  double effort = 1;        // About what a cell costs to step, where Life's is 1.
+  /// A rule that has no circuit has one of these two for the fast engines.
+  std::shared_ptr<const RuleTree> tree;
+  std::shared_ptr<const RangeSum> range_sum;
+  /// The text of its .rule file, unless that comes with Petri or Golly. Saved patterns include it.
+  std::string rule_file;
 };
+
+/// Under a B0 rule the empty board comes alive. As in Golly, it is shown with live and dead swapped: always,
+/// if a full board stays alive, and otherwise in odd generations. Gives whether that is so now, and next.
+constexpr std::pair<bool, bool> inversion_at(Generation generation, bool has_b0, bool full_board_lives) {
+  return {has_b0 && (full_board_lives || generation % 2 == 1),
+          has_b0 && (full_board_lives || generation % 2 == 0)};
+}
 
 /// One cell and those around it, at a byte each.
 struct Neighbourhood {
@@ -46,18 +68,25 @@ struct Neighbourhood {
   Generation generation = 0;
 
   State at(int dx, int dy) const { return centre[dy * pitch + dx]; }
+
+  int count(State state, Neighbours neighbours) const {
+    const auto is = [&](int dx, int dy) {
+      return int{is_neighbour(neighbours, dx, dy) && at(dx, dy) == state};
+    };
+    return is(-1, -1) + is(0, -1) + is(1, -1) + is(-1, 0) + is(1, 0) + is(-1, 1) + is(0, 1) + is(1, 1);
+  }
 };
 
-/// A type whose values are the rules of one family. rule.cpp lists them.
+/// A type whose values are the rules of one family. rule.cpp lists them. Unless its facts hold a tree or a
+/// range sum, it also has `Circuit circuit(GateSize) const`, which may ignore the size.
 template <class Family>
-concept RuleFamily = requires(const Family rule, std::string_view text, Neighbourhood around, GateSize size) {
-  // An optional rule: nothing if the text is not of this family, and InputError if it is, but is wrong.
+concept RuleFamily = requires(const Family rule, std::string_view text, Neighbourhood around) {
+  // Reads a text without blanks, and gives nothing if that is not of this family. If it is, but is wrong, it
+  // throws InputError with words that continue "rule X".
   Family::parse(text);
   { rule.facts() } -> std::same_as<RuleFacts>;
   // The definition of the rule, for the reference engine: as plain as can be.
   { rule.next_state(around) } -> std::same_as<State>;
-  // The same for the fast engines. A family may ignore the size, and leave it to with_three_input_gates.
-  { rule.circuit(size) } -> std::same_as<Circuit>;
 };
 
 /// A rule of any family. It is cheap to copy.
@@ -70,10 +99,12 @@ class Rule {
   Rule& operator=(const Rule&) = default;
 
   template <RuleFamily Family>
-  Rule(const Family& rule)
-      : definition_(std::make_shared<Definition>(Definition{rule, rule.facts(),
-                                                            std::bind_front(&Family::next_state, rule),
-                                                            std::bind_front(&Family::circuit, rule)})) {}
+  Rule(const Family& rule) {
+    Definition definition{rule, rule.facts(), std::bind_front(&Family::next_state, rule)};
+    if constexpr (requires { &Family::circuit; })
+      definition.circuit = std::bind_front(&Family::circuit, rule);
+    definition_ = std::make_shared<Definition>(std::move(definition));
+  }
 
   /// The rule in its family's own terms, or null if it is of another.
   template <class Family>
@@ -88,15 +119,27 @@ class Rule {
   bool two_colours() const { return look(live_state).kind == StateLook::Kind::player_one; }
   int range() const { return facts().range; }
   Symmetry symmetry() const { return facts().symmetry; }
-  bool octagonal() const { return facts().octagonal; }
+  std::string_view family() const { return facts().family; }
+  Tiling tiling() const { return facts().tiling; }
+  bool octagonal() const { return tiling() == Tiling::octagons; }
+  /// Whether cells with x + y odd have another shape than the rest, so that patterns move only by even steps.
+  bool checkered() const { return octagonal() || tiling() == Tiling::triangles; }
+  bool alternates() const { return facts().alternates; }
+  double effort() const { return facts().effort; }
+  const std::string& rule_file() const { return facts().rule_file; }
   bool has_tied_births() const { return facts().has_tied_births; }
 
   State next_state(const Neighbourhood& around) const { return definition_->next_state(around); }
+  /// A rule has exactly one of these three.
+  const RuleTree* tree() const { return facts().tree.get(); }
+  const RangeSum* range_sum() const { return facts().range_sum.get(); }
   Circuit circuit(GateSize size) const;
 
   /// The spelling for files and reports: "B3/S23", "LifeMajority", "345/2/4".
   friend std::string to_string(const Rule& rule) { return rule.facts().spelling; }
-  friend bool operator==(const Rule& a, const Rule& b) { return a.facts().spelling == b.facts().spelling; }
+  friend bool operator==(const Rule& a, const Rule& b) {
+    return a.facts().spelling == b.facts().spelling && a.rule_file() == b.rule_file();
+  }
 
  private:
   struct Definition {
@@ -116,10 +159,10 @@ constexpr bool is_octagon(Point cell) {
   return ((cell.x + cell.y) & 1) == 0;
 }
 
-/// Reads any accepted spelling, without a board suffix. Throws InputError naming what is unsupported.
-Rule parse_rule(std::string_view text);
+/// Gives the rule of the .rule file with that name, if there is one.
+using RuleFinder = std::function<std::optional<Rule>(std::string_view name)>;
 
-/// For a family's parser: `why` continues the sentence "rule X".
-[[noreturn]] void refuse_rule(std::string_view text, std::string_view why);
+/// Reads any accepted spelling, without a board suffix. Throws InputError naming what is wrong.
+Rule parse_rule(std::string_view text, const RuleFinder& find = {});
 
 }  // namespace petri

@@ -45,4 +45,18 @@ Cells Soup::cells(const Rect& part) const {
   return result;
 }
 
+Cells in_all_states(Soup soup, State highest) {
+  soup.two_colours = highest > live_state;
+  Cells cells = soup.cells();
+  if (highest <= second_player) return cells;
+  Cells::Tiles tiles = cells.tiles();
+  for (auto& [index, tile] : tiles) {
+    for (int y = 0; y < Tile::side; ++y) {
+      for (Word left = tile.word(1, y); left != 0; left &= left - 1)
+        tile.set(y, left & -left, static_cast<State>(1 + scramble(++soup.seed) % highest));
+    }
+  }
+  return Cells(std::move(tiles));
+}
+
 }  // namespace petri

@@ -20,6 +20,10 @@ struct Soup {
   friend bool operator==(const Soup&, const Soup&) = default;
 };
 
+/// The soup with half of its cells in state 1 and the rest in any state up to `highest`, for trying a rule
+/// out.
+Cells in_all_states(Soup soup, State highest);
+
 /// SplitMix64's output function: a portable scramble for seeded choices.
 constexpr std::uint64_t scramble(std::uint64_t value) {
   value += 0x9e3779b97f4a7c15;

@@ -14,6 +14,13 @@ std::string folded(std::string_view text) {
   return result;
 }
 
+bool take_suffix(std::string& text, std::string_view suffix) {
+  if (text.size() < suffix.size() || folded(text.substr(text.size() - suffix.size())) != folded(suffix))
+    return false;
+  text.resize(text.size() - suffix.size());
+  return true;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 60;
   return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "..." : "");

@@ -22,6 +22,9 @@ std::optional<Number> parse_number(std::string_view text) {
 /// Lower case with all blanks removed, for matching what people type.
 std::string folded(std::string_view text);
 
+/// If `text` ends with `suffix`, in any letter case: removes it.
+bool take_suffix(std::string& text, std::string_view suffix);
+
 /// A user's text made fit for a one-line message: quoted, escaped and cut short.
 std::string in_quotes(std::string_view text);
 

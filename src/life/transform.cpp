@@ -40,7 +40,7 @@ Cells turned(const Cells& cells, Turn turn) {
 }
 
 Point legal_offset(Point offset, const Rule& rule) {
-  return rule.octagonal() && !is_octagon(offset) ? offset + Point{1, 0} : offset;
+  return rule.checkered() && !is_octagon(offset) ? offset + Point{1, 0} : offset;
 }
 
 Point offset_to_centre(const Rect& box, Point cell, const Rule& rule) {
@@ -49,7 +49,7 @@ Point offset_to_centre(const Rect& box, Point cell, const Rule& rule) {
 
 Cells landed(const Cells& cells, const Board& board) {
   Cells result = cells.cropped(board.area());
-  if (board.edges != Edges::torus) return result;
+  if (!board.wraps()) return result;
   Cells outside = cells;
   outside.erase(board.area());
   outside.for_each([&](Point point, State state) { result.set(*board.locate(point), state); });

@@ -27,7 +27,7 @@ constexpr double octagon_overhang = std::numbers::sqrt2 / 2 - 0.5;
 constexpr double edge_nudge = 0.001;
 
 /// The values of SHAPES in shaders/render/shape.glsl.
-enum Shapes { bare_texels, squares, octagons };
+enum Shapes { bare_texels, squares, octagons, hexagons };
 
 /// A ring or a cross must be found at any zoom, so it grows to stand for a group of cells.
 bool is_prominent(Mark mark) {
@@ -47,6 +47,7 @@ std::string constants_of(const Look& look) {
                                      {"second", palette.players[1]},
                                      {"board", palette.board},
                                      {"beyond", palette.beyond},
+                                     {"edge", palette.edge},
                                      {"young", palette.young},
                                      {"old", palette.old},
                                      {"rim", palette.rim}}) {
@@ -164,7 +165,7 @@ void BoardRenderer::prepare_overlay(const Overlay& overlay) {
     }
   };
   const Rect visible = camera_.visible().grown(1);
-  if (board.edges != Edges::torus) return add_at(overlay.offset, visible);
+  if (!board.wraps()) return add_at(overlay.offset, visible);
 
   const Point corner = overlay_cache_.bounds(overlay.cells).corner();
   const Point wrapped = *board.locate(corner + overlay.offset) - corner;
@@ -178,11 +179,13 @@ void BoardRenderer::prepare_overlay(const Overlay& overlay) {
 
 int BoardRenderer::shapes_for(const View& view) const {
   if (view.shift > 0 || camera_.scale() < smallest_shape) return bare_texels;
-  return universe_.rule.octagonal() ? octagons : squares;
+  return camera_.hexagonal() ? hexagons : universe_.rule.octagonal() ? octagons : squares;
 }
 
-/// The pixels whose centres lie on the cells, or within `overhang` cells of them. Never empty.
+/// The pixels whose centres lie on the cells, or within `overhang` cells of them. Never empty. A slanted
+/// board is given all pixels, and its shaders find the edges.
 Rect BoardRenderer::pixels_of(const Rect& cells, double overhang, const Target& target) const {
+  if (camera_.hexagonal()) return target.viewport;
   const auto pixel_of = [&](Point cell, double outwards) {
     constexpr double far = 1 << 20;
     const Vec2 at = camera_.point_of({cell, {outwards, outwards}}) * target.pixels_per_point;
@@ -197,7 +200,7 @@ Rect BoardRenderer::pixels_of(const Rect& cells, double overhang, const Target& 
 const gl::Program& BoardRenderer::use_program(const char* file, std::string variant) {
   const bool many_states = has_many_states(universe_.rule);
   if (many_states) glBindTextureUnit(1, colour_table_.id());
-  variant += gl::define("MANY_STATES", many_states);
+  variant += gl::define("MANY_STATES", many_states) + gl::define("SLANTED", camera_.hexagonal());
   gl::Program& program = programs_[file + variant];
   if (!program) program = gl::Program::graphics("render/cover.vert", file, variant + constants_);
   program.use();
@@ -221,7 +224,8 @@ void BoardRenderer::place(const gl::Program& program, const Picture& picture, Po
   program.set("texel_size", static_cast<float>(texel_size));
   program.set("texels_per_pixel", static_cast<float>(1 / texel_size));
   program.set("parity", is_octagon(texel_corner) ? 0 : 1);
-  const bool gaps = camera_.scale() >= smallest_gridded && (look_.grid || universe_.rule.octagonal());
+  const bool gaps = camera_.scale() >= smallest_gridded &&
+                    (look_.grid || universe_.rule.octagonal() || camera_.hexagonal());
   program.set("gap", gaps ? std::max(std::floor(static_cast<float>(target.pixels_per_point)), 1.0F) : 0.0F);
 }
 
@@ -245,7 +249,7 @@ void BoardRenderer::draw(const Target& target) {
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   for (const Layer& layer : layers_) {
     Rect pixels = pixels_of(layer.picture.view.area().moved(layer.overlay.offset), overhang, target);
-    if (universe_.board.edges == Edges::torus) pixels = pixels.intersected(board);
+    if (universe_.board.wraps()) pixels = pixels.intersected(board);
     if (scissor(pixels, target)) draw_layer(layer, target);
   }
 }
@@ -261,7 +265,7 @@ void BoardRenderer::draw_cells(const Target& target) {
   const int shapes = shapes_for(view);
   const double cell_pixels = camera_.scale() * target.pixels_per_point;
   const bool smooth = shapes == bare_texels && !tracked_ && view.shift == 0 && cell_pixels > 1 &&
-                      cell_pixels != std::round(cell_pixels);
+                      cell_pixels != std::round(cell_pixels) && !camera_.hexagonal();
   const gl::Program& program = use_program(
       "render/board.frag", gl::define("SHAPES", shapes) + gl::define("SMOOTH", smooth) +
                                gl::define("TRACKED", tracked_) + gl::define("ANIMATE", progress_ < 1));
@@ -270,7 +274,7 @@ void BoardRenderer::draw_cells(const Target& target) {
   const Palette& palette = look_.palette;
   const double grid_strength = look_.grid ? std::clamp((camera_.scale() - smallest_shape) / 8, 0.0, 1.0) : 0;
   set_colour(program, "grid_colour", mixed(palette.board, palette.grid, static_cast<float>(grid_strength)));
-  const Rect board = universe_.board.area().moved(Point{} - view.first);
+  const Rect board = view.texels_of(universe_.board.area()).moved(Point{} - view.first);
   program.set("board_edges", near_enough(board.x), near_enough(board.y), near_enough(board.right()),
               near_enough(board.bottom()));
   // With two players, age only tints, so that it stays clear whose a cell is.
@@ -287,7 +291,7 @@ void BoardRenderer::draw_cells(const Target& target) {
 void BoardRenderer::draw_layer(const Layer& layer, const Target& target) {
   const Overlay& overlay = layer.overlay;
   int shapes = shapes_for(layer.picture.view);
-  if (shapes == bare_texels && is_prominent(overlay.mark)) shapes = squares;
+  if (shapes == bare_texels && is_prominent(overlay.mark)) shapes = camera_.hexagonal() ? hexagons : squares;
   const gl::Program& program =
       use_program("render/overlay.frag",
                   gl::define("SHAPES", shapes) + gl::define("MARK", static_cast<int>(overlay.mark)));

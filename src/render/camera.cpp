@@ -1,13 +1,17 @@
 #include "render/camera.h"
 
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <numbers>
+#include <utility>
 
 #include "life/rule.h"
 
 namespace petri {
 namespace {
+
+constexpr double hexagon_row_height = std::numbers::sqrt3 / 2;
 
 double clamped_scale(double scale) {
   return std::clamp(scale, Camera::farthest_scale, Camera::closest_scale);
@@ -42,7 +46,24 @@ Vec2 Place::from(const Place& origin) const {
 void Camera::set_viewport(Vec2 size) {
   if (size == viewport_) return;
   viewport_ = size;
+  fit_again();
+}
+
+void Camera::set_hexagonal(bool hexagonal) {
+  if (std::exchange(hexagonal_, hexagonal) != hexagonal) fit_again();
+}
+
+void Camera::fit_again() {
   if (const auto kept = fit_) fit(kept->area, Motion::jump, kept->margin, kept->largest_scale);
+}
+
+Vec2 Camera::to_points(Vec2 cells) const {
+  return (hexagonal_ ? Vec2{cells.x - cells.y / 2, cells.y * hexagon_row_height} : cells) * scale_;
+}
+
+Vec2 Camera::to_cells(Vec2 points) const {
+  const double rows = points.y / hexagon_row_height;
+  return (hexagonal_ ? Vec2{points.x + rows / 2, rows} : points) / scale_;
 }
 
 void Camera::set_scale(double scale) {
@@ -60,7 +81,7 @@ void Camera::look_at(const Place& centre, Motion motion) {
 
 void Camera::pan(Vec2 points) {
   fit_.reset();
-  centre_ = centre_.moved(-points / scale_);
+  centre_ = centre_.moved(to_cells(-points));
   if (glide_) glide_->anchor += points;
 }
 
@@ -75,11 +96,11 @@ void Camera::zoom(double steps, Vec2 anchor, Motion motion) {
 }
 
 void Camera::fit(const Rect& area, Motion motion, double margin, double largest_scale) {
-  const auto scale_for = [margin](double points, Coord cells) {
-    return std::max(points - 2 * margin, points / 2) / static_cast<double>(std::max<Coord>(cells, 1));
+  const auto scale_for = [margin](double points, double cells) {
+    return std::max(points - 2 * margin, points / 2) / std::max(cells, 1.0);
   };
-  double scale =
-      std::min({scale_for(viewport_.x, area.width), scale_for(viewport_.y, area.height), largest_scale});
+  const Vec2 size = glm::abs(to_points({area.width, -area.height})) / scale_;
+  double scale = std::min({scale_for(viewport_.x, size.x), scale_for(viewport_.y, size.y), largest_scale});
   if (scale >= 12) scale = std::floor(scale);
   go({Place::middle_of(area), viewport_ * 0.5, clamped_scale(scale)}, motion);
   fit_ = Fit{area, margin, largest_scale};
@@ -95,7 +116,7 @@ void Camera::go(const Glide& goal, Motion motion) {
 }
 
 void Camera::pin(const Place& place, Vec2 point) {
-  centre_ = place.moved((viewport_ * 0.5 - point) / scale_);
+  centre_ = place.moved(to_cells(viewport_ * 0.5 - point));
 }
 
 bool Camera::tick(double now) {
@@ -118,11 +139,18 @@ void Camera::finish_glide() {
 }
 
 Place Camera::place_at(Vec2 point) const {
-  return centre_.moved((point - viewport_ * 0.5) / scale_);
+  return centre_.moved(to_cells(point - viewport_ * 0.5));
 }
 
 Point Camera::cell_at(Vec2 point, bool octagonal) const {
   const auto [cell, fraction] = place_at(point);
+  if (hexagonal_) {
+    const Place place{cell, fraction};
+    const auto away = [&](Point step) {
+      return glm::length(to_points(place.from({cell + step, {0.5, 0.5}})));
+    };
+    return cell + std::ranges::min({Point{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}, {}, away);
+  }
   if (!octagonal || is_octagon(cell)) return cell;
   // An octagon bulges into the four cells beside it, and leaves a small square of each.
   constexpr double square_reach = 1 - std::numbers::sqrt2 / 2;
@@ -133,7 +161,7 @@ Point Camera::cell_at(Vec2 point, bool octagonal) const {
 }
 
 Vec2 Camera::point_of(const Place& place) const {
-  return place.from(centre_) * scale_ + viewport_ * 0.5;
+  return to_points(place.from(centre_)) + viewport_ * 0.5;
 }
 
 Rect Camera::visible() const {
@@ -146,14 +174,13 @@ View Camera::view() const {
   // It moves and grows in strides, so that small pans and zooms need no new picture.
   constexpr int stride = 16;
   const int shift = shift_for(1);
-  const double texel = std::ldexp(scale_, shift);
-  const auto reach = [texel](double points) {
-    return (static_cast<int>(points / 2 / texel) / stride + 2) * stride;
+  const Vec2 half = to_cells(viewport_ * 0.5);
+  const auto reach = [shift](double cells) {
+    return (static_cast<int>(std::ldexp(cells, -shift)) / stride + 2) * stride;
   };
   const Point middle{(centre_.cell.x >> shift) + stride / 2, (centre_.cell.y >> shift) + stride / 2};
   const Point snapped{middle.x & -stride, middle.y & -stride};
-  return {snapped - Point{reach(viewport_.x), reach(viewport_.y)}, shift, 2 * reach(viewport_.x),
-          2 * reach(viewport_.y)};
+  return {snapped - Point{reach(half.x), reach(half.y)}, shift, 2 * reach(half.x), 2 * reach(half.y)};
 }
 
 int Camera::shift_for(double points) const {

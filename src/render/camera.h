@@ -36,6 +36,13 @@ class Camera {
   /// A fit lasts through changes of size, until the camera is moved.
   void set_viewport(Vec2 size);
 
+  /// Hexagons are stored on a square grid. On the screen, each row lies half a cell left of the one above.
+  bool hexagonal() const { return hexagonal_; }
+  void set_hexagonal(bool hexagonal);
+  /// A distance in cells as one in points, and back.
+  Vec2 to_points(Vec2 cells) const;
+  Vec2 to_cells(Vec2 points) const;
+
   const Place& centre() const { return centre_; }
   /// Points per cell.
   double scale() const { return scale_; }
@@ -79,11 +86,13 @@ class Camera {
   };
 
   void go(const Glide& goal, Motion motion);
+  void fit_again();
   void pin(const Place& place, Vec2 point);
 
   Vec2 viewport_{1, 1};
   Place centre_;
   double scale_ = 12;
+  bool hexagonal_ = false;
   std::optional<Glide> glide_;
   std::optional<Fit> fit_;
 };

@@ -44,8 +44,19 @@ struct Palette {
   Colour rim;    // Around pieces that are not yet part of the board.
   Colour alert;  // Differing cells and illegal placements.
 
+  /// A rule's own colours were chosen for some other background. One that would vanish here moves away from
+  /// it.
+  Colour visible(Colour colour) const {
+    constexpr float least_distance = 56;
+    const auto apart =
+        static_cast<float>(std::max({std::abs(colour.red - board.red), std::abs(colour.green - board.green),
+                                     std::abs(colour.blue - board.blue)}));
+    return mixed(colour, rim, std::max(least_distance - apart, 0.0F) / 200);
+  }
+
   Colour colour_of(const StateLook& look) const {
     if (look.kind == StateLook::Kind::dead) return board;
+    if (look.colour) return visible(Colour::hex(*look.colour));
     if (look.kind != StateLook::Kind::dying) return players[look.kind == StateLook::Kind::player_two ? 1 : 0];
     return look.fade < 0.5F ? mixed(dying[0], dying[1], 2 * look.fade)
                             : mixed(dying[1], dying[2], 2 * look.fade - 1);
@@ -56,9 +67,9 @@ struct Palette {
   }
 };
 
-/// Whether a rule has states other than dead, alive and the two players.
+/// Whether a rule has looks other than dead, alive and the two players.
 inline bool has_many_states(const Rule& rule) {
-  return rule.states() > 2 && !rule.two_colours();
+  return (rule.states() > 2 && !rule.two_colours()) || rule.look(live_state).colour;
 }
 
 inline constexpr Palette dark_palette{

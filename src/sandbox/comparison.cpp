@@ -44,7 +44,8 @@ void Comparison::start(const Task& task) {
     constexpr double cells_per_live_cell = 30;
     sampled_box_ = subject.bounds();
     const double near_life = cells_per_live_cell * static_cast<double>(subject.census().total());
-    report_.sampled = std::min(sampled_box_.area(), near_life) > most_cells_for_reference;
+    const double range = subject.universe().rule.range();
+    report_.sampled = std::min(sampled_box_.area(), near_life) * range * range > most_cells_for_reference;
   }
   if (!report_.sampled) judge_ = timeline_.chooser().copy({report_.judge}, subject, subject.universe(), task);
   revision_ = timeline_.revision();
@@ -69,7 +70,8 @@ void Comparison::advance(Generation count, double cells, const Rect& focus, cons
                          double seconds) {
   catch_up();
   if (report_.sampled) {
-    advance_sample(std::min(count, deepest_light_cone), cells, focus, stop);
+    const Generation depth = deepest_light_cone / timeline_.engine().universe().rule.range();
+    advance_sample(std::min(count, std::max<Generation>(depth, 1)), cells, focus, stop);
   } else {
     advance_whole(count, cells, focus, stop, seconds);
   }

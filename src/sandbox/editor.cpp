@@ -14,7 +14,7 @@ constexpr std::uint64_t most_cells_on_clipboard = 16'000'000;
 }  // namespace
 
 bool lands_whole(const Rect& box, const Board& board) {
-  if (board.edges == Edges::torus) return box.width <= board.width && box.height <= board.height;
+  if (board.wraps()) return box.width <= board.width && box.height <= board.height;
   return board.area().contains(box);
 }
 

@@ -3,13 +3,16 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "formats/rule_file.h"
+#include "formats/rule_folders.h"
+
 namespace petri::sandbox {
 namespace {
 
 using Json = nlohmann::json;
 using Words = std::vector<std::uint64_t>;
 
-/// Version 1 had at most two planes of cells, and always two in a tree.
+/// Version 1 had at most two planes of cells, always two in a tree, and no rule files.
 constexpr int recovery_version = 2;
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
@@ -136,6 +139,19 @@ Content content_from(const Json& json) {
   return soup_from(json);
 }
 
+void put_universe(Json& json, const Universe& universe) {
+  json["universe"] = to_string(universe);
+  if (!universe.rule.rule_file().empty()) json["rule_file"] = universe.rule.rule_file();
+}
+
+Universe universe_from(const Json& json) {
+  const std::string text = json.at("universe");
+  if (!json.contains("rule_file")) return parse_universe(text, {}, find_rule);
+  const std::size_t colon = text.find(':');
+  return {read_rule_file(json.at("rule_file").get<std::string>(), text.substr(0, colon)),
+          colon == std::string::npos ? Board{} : parse_board(text.substr(colon))};
+}
+
 Json encoded(const Change& change) {
   Json json{{"at", change.at}, {"label", change.label}, {"gesture", change.gesture}};
   if (const auto* edit = std::get_if<Edit>(&change.what)) {
@@ -145,7 +161,7 @@ Json encoded(const Change& change) {
     json["sown"] = encoded(edit->sown);
     json["added"] = encoded(edit->added);
   } else {
-    json["universe"] = to_string(std::get<Universe>(change.what));
+    put_universe(json, std::get<Universe>(change.what));
   }
   return json;
 }
@@ -155,7 +171,7 @@ Change change_from(const Json& json) {
   // Kept apart from the gestures of the present run, which count up from 1.
   if (const std::uint64_t gesture = json.at("gesture")) change.gesture = gesture | std::uint64_t{1} << 63;
   if (json.contains("universe")) {
-    change.what = parse_universe(json.at("universe").get<std::string>());
+    change.what = universe_from(json);
     return change;
   }
   Edit edit{{}, cells_from(json.at("erased")), soup_from(json.at("sown")), cells_from(json.at("added"))};
@@ -171,10 +187,10 @@ std::string encode_work(const SavedWork& work) {
             {"name", work.description.name},
             {"author", work.description.author},
             {"comments", work.description.comments},
-            {"universe", to_string(work.base->universe)},
             {"base_generation", work.base->generation},
             {"changes", Json::array()},
             {"generation", work.generation}};
+  put_universe(json, work.base->universe);
   json["base"] = std::visit([](const auto& content) { return encoded(content); }, work.base->content);
   for (const SharedChange& change : work.changes) json["changes"].push_back(encoded(*change));
   std::string bytes;
@@ -187,12 +203,11 @@ SavedWork decode_work(std::string_view bytes) {
     const Json json = Json::from_cbor(bytes);
     if (json.at("version") > recovery_version)
       throw InputError("the recovery file is from a later version of Petri");
-    SavedWork work{
-        std::make_shared<const Pattern>(Pattern{parse_universe(json.at("universe").get<std::string>()),
-                                                json.at("base_generation"), content_from(json.at("base"))}),
-        {},
-        json.at("generation"),
-        {json.at("name"), json.at("author"), json.at("comments")}};
+    SavedWork work{std::make_shared<const Pattern>(Pattern{universe_from(json), json.at("base_generation"),
+                                                           content_from(json.at("base"))}),
+                   {},
+                   json.at("generation"),
+                   {json.at("name"), json.at("author"), json.at("comments")}};
     Generation reached = work.base->generation;
     for (const Json& change : json.at("changes")) {
       work.changes.push_back(std::make_shared<const Change>(change_from(change)));

@@ -281,7 +281,8 @@ void Timeline::checkpoint_after(double work_ratio) {
   const std::size_t used = engine_->memory_used();
   const std::size_t spare = engine_->options().max_memory - std::min(used, engine_->options().max_memory);
   const bool huge = 4 * bytes > static_cast<double>(TimelineOptions{}.history_bytes);
-  history_.set_max_bytes(std::max(options_.history_bytes, huge ? std::min(2 * used, spare) : 0));
+  history_.set_max_bytes(
+      std::max(options_.history_bytes, huge ? std::min(static_cast<std::size_t>(5 * bytes), spare) : 0));
   if (bytes > 0.8 * static_cast<double>(history_.max_bytes())) return;
 
   const Stopwatch watch;

@@ -4,7 +4,8 @@
 
 namespace petri::cpu {
 
-/// The rules whose circuits are compiled into the program. Any other is interpreted.
+/// The rules whose circuits are compiled into the program. The first six are there again, with their general
+/// circuits, to run all other Life-like rules. Rules of other families are interpreted.
 inline constexpr std::array compiled_rules{
     life_rule(),
     life_rule(Colouring::majority),
@@ -17,6 +18,20 @@ inline constexpr std::array compiled_rules{
     LifeLike{{0b111001000, 0b111011000}},  // Day & Night
 };
 
+inline constexpr std::size_t compiled_circuits = compiled_rules.size() + 6;
+
+/// The number of the circuit that runs the rule, or `compiled_circuits` if none does.
+inline std::size_t compiled_circuit_of(const Rule& rule) {
+  const LifeLike* const own = rule.as<LifeLike>();
+  if (!own) return compiled_circuits;
+  const auto place = [](const LifeLike& wanted) -> std::size_t {
+    return std::ranges::find(compiled_rules, wanted) - compiled_rules.begin();
+  };
+  if (place(*own) < compiled_rules.size()) return place(*own);
+  return compiled_rules.size() +
+         place(own->squares ? octagon_rule(own->colouring) : life_rule(own->colouring));
+}
+
 /// The vector that `make` gives, as an array, since a vector cannot outlive the compiler.
 template <auto make>
 constexpr auto as_array() {
@@ -25,10 +40,13 @@ constexpr auto as_array() {
   return array;
 }
 
-/// The circuit of one of those rules, as constants.
+/// One of those circuits, as constants.
 template <std::size_t number, GateSize size>
 struct FixedCircuit {
-  static constexpr Circuit circuit() { return compiled_rules[number].circuit(size); }
+  static constexpr Circuit circuit() {
+    if (number < compiled_rules.size()) return compiled_rules[number].circuit(size);
+    return compiled_rules[number - compiled_rules.size()].general_circuit();
+  }
   static constexpr auto gates = as_array<[] { return circuit().gates; }>();
   static constexpr auto outputs = as_array<[] { return circuit().outputs; }>();
   static constexpr auto row_outputs = as_array<[] { return circuit().row_outputs(); }>();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engines/cpu/dense_board.h"
+#include "engines/cpu/range_board.h"
 #include "engines/cpu/sparse_board.h"
 #include "life/text.h"
 
@@ -11,18 +12,12 @@ namespace {
 
 /// A checkpoint of a bounded board, as it lies in memory.
 struct SavedWords final : SavedBoard {
-  SavedWords(const Universe& its_universe, cpu::DenseBoard::Words its_words)
-      : universe(its_universe), words(std::move(its_words)) {}
+  explicit SavedWords(cpu::DenseBoard its_board) : board(std::move(its_board)) {}
 
-  std::size_t bytes() const override { return words.size() * sizeof(Word); }
-  Content content() const override {
-    cpu::DenseBoard board(universe);
-    board.words() = words;
-    return board.read(universe.board.area());
-  }
+  std::size_t bytes() const override { return board.bytes(); }
+  Content content() const override { return board.read(Rect::everything()); }
 
-  Universe universe;
-  cpu::DenseBoard::Words words;
+  cpu::DenseBoard board;
 };
 
 template <class Storage>
@@ -33,7 +28,7 @@ class CpuEngine final : public Engine {
 
   const EngineKind& kind() const override { return cpu_kind; }
   std::string device() const override {
-    return fmt::format("{}, {}", board_.kernel().instructions, counted(workers_.threads(), "thread"));
+    return fmt::format("{}, {}", cpu_vector_instructions(), counted(workers_.threads(), "thread"));
   }
 
   Census census() override { return board_.census(); }
@@ -43,7 +38,7 @@ class CpuEngine final : public Engine {
   std::size_t memory_used() const override { return board_.bytes(); }
 
   std::shared_ptr<const SavedBoard> save() override {
-    if constexpr (dense) return std::make_shared<SavedWords>(universe(), board_.words());
+    if constexpr (dense) return std::make_shared<SavedWords>(board_);
     return nullptr;
   }
 
@@ -53,17 +48,18 @@ class CpuEngine final : public Engine {
   bool restore_cells(const SavedBoard& saved) override {
     const auto* own = dynamic_cast<const SavedWords*>(&saved);
     if constexpr (dense) {
-      if (own) board_.words() = own->words;
+      if (own) board_ = own->board;
     }
-    return own != nullptr;
+    return dense && own != nullptr;
   }
 
   Storage make_board() const {
     if constexpr (dense) {
-      require_memory(Storage::bytes_needed(universe()), "the board " + to_string(universe().board));
-      return Storage(universe());
+      require_memory(Storage::bytes_needed(universe(), workers_.threads()),
+                     "the board " + to_string(universe().board));
+      return Storage(universe(), workers_.threads());
     } else {
-      return Storage(universe().rule, [this](double bytes) { require_memory(bytes, "the pattern"); });
+      return Storage(universe(), [this](double bytes) { require_memory(bytes, "the pattern"); });
     }
   }
 
@@ -80,16 +76,17 @@ class CpuEngine final : public Engine {
 
 Cost cpu_cost(const Workload& work) {
   constexpr int most_useful_threads = 16;  // Memory cannot feed more.
-  const bool bounded = work.universe.board.bounded();
-  const double bits_per_second = (bounded ? 70e9 : 45e9) * std::min(work.threads, most_useful_threads);
-  return {.bytes = bounded ? cpu::DenseBoard::bytes_needed(work.universe) : work.bits() / 3,
+  const bool dense = work.universe.board.bounded() && !work.universe.rule.range_sum();
+  const double updates_per_second = (dense ? 90e9 : 50e9) * std::min(work.threads, most_useful_threads);
+  return {.bytes = dense ? cpu::DenseBoard::bytes_needed(work.universe, work.threads) : work.bits() / 3,
           .seconds_to_start = work.bits() / 2e9,
-          .seconds_per_generation = 2e-7 + work.bits() / bits_per_second};
+          .seconds_per_generation = 2e-7 + work.updates() / updates_per_second};
 }
 
 }  // namespace
 
 std::unique_ptr<Engine> make_cpu_engine(const Universe& universe, const EngineOptions& options) {
+  if (universe.rule.range_sum()) return std::make_unique<CpuEngine<cpu::RangeBoard>>(universe, options);
   if (universe.board.bounded()) return std::make_unique<CpuEngine<cpu::DenseBoard>>(universe, options);
   return std::make_unique<CpuEngine<cpu::SparseBoard>>(universe, options);
 }

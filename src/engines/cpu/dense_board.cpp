@@ -5,6 +5,9 @@
 namespace petri::cpu {
 namespace {
 
+/// A share's first column stays for its neighbour to read, and two more are in use while a third is written.
+constexpr Coord spares_per_share = 3;
+
 Coord origin_of(const Rect& area) {
   return area.x & -16;
 }
@@ -13,35 +16,63 @@ Coord columns_of(const Rect& area) {
   return ceil_div(area.right() - origin_of(area), core);
 }
 
-/// An odd number of grains keeps neighbouring columns out of each other's way in the cache.
-Coord pitch_of(const Rect& area) {
-  return (ceil_div(area.height, grain) | 1) * grain;
+/// Enough to keep all threads busy, but none so small that starting it costs more than it does.
+Coord shares_of(const Rect& area, int threads) {
+  constexpr Coord least_columns = 4;
+  constexpr double least_cells = 1 << 18;
+  const Coord most =
+      std::min<Coord>(columns_of(area) / least_columns, static_cast<Coord>(area.area() / least_cells));
+  return std::clamp<Coord>(most, 1, threads == 1 ? 1 : 2 * threads);
+}
+
+/// The board's own, the spare ones and the dead one.
+Coord stored_columns(const Rect& area, int threads) {
+  return columns_of(area) + std::min(spares_per_share * shares_of(area, threads), columns_of(area)) + 1;
 }
 
 }  // namespace
 
-DenseBoard::DenseBoard(const Universe& universe)
+DenseBoard::DenseBoard(const Universe& universe, int threads)
     : kernel_(universe.rule),
       area_(universe.board.area()),
-      wraps_(universe.board.edges == Edges::torus),
+      wraps_(universe.board.wraps()),
       origin_(origin_of(area_)),
       columns_(columns_of(area_)),
-      pitch_(pitch_of(area_)),
-      words_((columns_ + 1) * kernel_.planes * pitch_ + grain),
-      spare_(words_.size()) {
+      band_rows_(ceil_div(area_.height, kernel_.lanes)),
+      stride_(kernel_.planes * kernel_.lanes),
+      words_(stored_columns(area_, threads) * (band_rows_ + Coord{2} * halo) * stride_) {
+  Coord stored = 0;
+  const auto new_start = [&] { return (stored++ * (band_rows_ + Coord{2} * halo) + halo) * stride_; };
+  for (Coord column = -1; column < columns_; ++column) starts_.push_back(new_start());
+  starts_.push_back(starts_.front());
+  next_starts_ = starts_;
+  const Coord shares = shares_of(area_, threads);
+  for (Coord number = 0; number < shares; ++number) {
+    Share& share = shares_.emplace_back(Share{columns_ * number / shares, columns_ * (number + 1) / shares});
+    share.spare_starts.resize(std::min(spares_per_share, columns_));
+    std::ranges::generate(share.spare_starts, new_start);
+  }
+  plan_halo_rows();
   if (!wraps_) return;
   plan_patches(area_.x - halo, area_.x);
   plan_patches(area_.right(), area_.right() + halo);
 }
 
-double DenseBoard::bytes_needed(const Universe& universe) {
+double DenseBoard::bytes_needed(const Universe& universe, int threads) {
   const Rect area = universe.board.area();
-  return 2 * Rect{0, 0, columns_of(area) + 1, pitch_of(area)}.area() * universe.rule.planes() * sizeof(Word);
+  const Coord rows = (ceil_div(area.height, most_lanes) + Coord{2} * halo) * most_lanes;
+  return Rect{0, 0, stored_columns(area, threads), rows}.area() * universe.rule.planes() * sizeof(Word);
 }
 
-std::ptrdiff_t DenseBoard::index_of(Coord column, int plane, Coord y) const {
-  return ((column < 0 ? columns_ : std::min(column, columns_)) * kernel_.planes + plane) * pitch_ + y -
-         area_.y;
+template <class Visitor>
+void DenseBoard::for_each_row(Coord column, Coord top, Coord count, Visitor visit) const {
+  for (Coord y = top; y < top + count;) {
+    const Coord row = y - area_.y;
+    std::ptrdiff_t index = start_of(column) + offset_of(row);
+    for (const Coord end = std::min(top + count, y + band_rows_ - row % band_rows_); y < end;
+         ++y, index += stride_)
+      visit(y, index);
+  }
 }
 
 void DenseBoard::clear() {
@@ -49,39 +80,69 @@ void DenseBoard::clear() {
 }
 
 void DenseBoard::place(Point cell, State state) {
+  edited_ = true;
   const Coord column = column_of(cell.x);
-  Word* const words = &words_[index_of(column, 0, cell.y)];
+  Word* const words = &words_[start_of(column) + offset_of(cell.y - area_.y)];
   const Word born =
-      Word{1} << (cell.x - left_of(column)) & ~CellRows{words, 1, kernel_.planes, pitch_}.occupied(0);
+      Word{1} << (cell.x - left_of(column)) & ~CellRows{words, 1, kernel_.planes, kernel_.lanes}.occupied(0);
   for (int plane = 0; plane < kernel_.planes; ++plane) {
-    if (plane_bits(state) >> plane & 1) words[plane * pitch_] |= born;
+    if (plane_bits(state) >> plane & 1) words[plane * kernel_.lanes] |= born;
   }
 }
 
 void DenseBoard::write(const Rect& area, const Cells& cells) {
-  for (Coord column = column_of(area.x); left_of(column) < area.right(); ++column) {
-    for (int plane = 0; plane < kernel_.planes; ++plane) {
-      erase_columns({&words_[index_of(column, plane, area.y)], static_cast<std::size_t>(area.height)},
-                    area.x - left_of(column), area.right() - left_of(column));
+  edited_ = true;
+  for (int plane = 0; plane < kernel_.planes; ++plane) {
+    Word* const words = words_.data() + plane * kernel_.lanes;
+    for (Coord column = column_of(area.x); left_of(column) < area.right(); ++column) {
+      const Word kept = ~bit_range(area.x - left_of(column), area.right() - left_of(column));
+      for_each_row(column, area.y, area.height, [&](Coord, std::ptrdiff_t index) { words[index] &= kept; });
     }
+    for_each_overlap(cells, origin_, [&](const Overlap& overlap) {
+      const Coord top = std::max(overlap.index.y * Tile::side, area.y);
+      const Coord bottom = std::min((overlap.index.y + 1) * Tile::side, area.bottom());
+      for_each_row(overlap.index.x, top, bottom - top, [&](Coord y, std::ptrdiff_t index) {
+        words[index] |= overlap.word(plane, static_cast<int>(y & (Tile::side - 1)));
+      });
+    });
   }
-  for_each_overlap(cells, origin_, [&](const Overlap& overlap) {
-    const Coord top = overlap.index.y * Tile::side;
-    const Rows rows{static_cast<int>(std::max<Coord>(area.y - top, 0)),
-                    static_cast<int>(std::min<Coord>(area.bottom() - top, Tile::side))};
-    overlap.add_to(rows, &words_[index_of(overlap.index.x, 0, top + rows.top)], kernel_.planes, pitch_);
-  });
 }
 
 void DenseBoard::for_each_block(const Rect& area, const Visit& visit) const {
   const Rect part = area.intersected(area_);
   if (part.empty()) return;
+  std::array<Word, Tile::side * most_planes> copy;
   for (Coord column = column_of(part.x); left_of(column) < part.right(); ++column) {
-    for (Coord y = part.y, rows = 0; y < part.bottom(); y += rows) {
-      rows = std::min(part.bottom() - y, Tile::side - (y & (Tile::side - 1)));
-      visit({{left_of(column), y},
-             {&words_[index_of(column, 0, y)], static_cast<int>(rows), kernel_.planes, pitch_}});
+    for (Coord top = part.y, rows = 0; top < part.bottom(); top += rows) {
+      rows = std::min(part.bottom() - top, Tile::side - (top & (Tile::side - 1)));
+      Word occupied = 0;
+      for (int plane = 0; plane < kernel_.planes; ++plane) {
+        const Word* const from = words_.data() + plane * kernel_.lanes;
+        Word* to = &copy[plane * Tile::side];
+        for_each_row(column, top, rows,
+                     [&](Coord, std::ptrdiff_t index) { occupied |= * to++ = from[index]; });
+      }
+      if (occupied != 0)
+        visit({{left_of(column), top}, {copy.data(), static_cast<int>(rows), kernel_.planes, Tile::side}});
     }
+  }
+}
+
+/// The last bands may reach past the board's end. On a torus the first rows there are copies too.
+void DenseBoard::plan_halo_rows() {
+  for (int lane = 0; lane < kernel_.lanes; ++lane) {
+    const Coord top = lane * band_rows_;
+    const Coord own_rows = std::clamp<Coord>(area_.height - top, 0, band_rows_);
+    for (Coord row = -halo; row < own_rows + halo && own_rows > 0; row = row == -1 ? own_rows : row + 1) {
+      if (wraps_ || (top + row >= 0 && top + row < area_.height))
+        halo_copies_.emplace_back(row * stride_ + lane, offset_of(floor_mod(top + row, area_.height)));
+    }
+  }
+}
+
+void DenseBoard::copy_halo_rows(Word* column) const {
+  for (Word* plane = column; plane < column + stride_; plane += kernel_.lanes) {
+    for (const auto& [to, from] : halo_copies_) plane[to] = plane[from];
   }
 }
 
@@ -100,106 +161,78 @@ void DenseBoard::plan_patches(Coord from_x, Coord to_x) {
   }
 }
 
-void DenseBoard::fill(Strip& strip, int lane, Coord column, Coord y, Rows rows) const {
+void DenseBoard::fill(Strip& strip, Coord column, Coord top, Rows rows) const {
+  const auto lines = [&](Coord of) { return &words_[start_of(of) + (top + rows.top) * stride_]; };
+  const int count = rows.count() * stride_;
+  Word* const to = strip.row(rows.top);
+  kernel_.join(to, lines(column - 1), lines(column), lines(column + 1), count);
   Word swapped_columns = 0;
-  for (int top = rows.top, count = 0; top < rows.bottom; top += count) {
-    const Coord from_y = wraps_ && (y + top < area_.y || y + top >= area_.bottom())
-                             ? area_.y + floor_mod(y + top - area_.y, area_.height)
-                             : y + top;
-    count = static_cast<int>(std::min<Coord>(rows.bottom - top, area_.bottom() - from_y));
-    for (int plane = 0; plane < kernel_.planes; ++plane) {
-      const auto words = [&](Coord of) { return &words_[index_of(of, plane, from_y)]; };
-      Word* const to = strip.column(lane, plane) + top;
-      kernel_.join(to, words(column - 1), words(column), words(column + 1), count);
-      for (const Patch patch : patches_) {
-        if (patch.column != column) continue;
-        const Word* const from = words(patch.from_column);
-        // A grain at a time, through a copy, so that the compiler can use vectors.
-        for (int row = 0; row < count; row += grain) {
-          std::array<Word, grain> borrowed;
-          for (int at = 0; at < grain; ++at) borrowed[at] = from[row + at] >> patch.from_bit & patch.mask;
-          for (int at = 0; at < grain; ++at) to[row + at] |= borrowed[at] << patch.to_bit;
-        }
-        if ((patch.from_bit ^ patch.to_bit) & 1) swapped_columns |= patch.mask << patch.to_bit;
-      }
+  for (const Patch patch : patches_) {
+    if (patch.column != column) continue;
+    const Word* const from = lines(patch.from_column);
+    // Two at a time, through a copy, so that the compiler can use vectors.
+    for (int at = 0; at < count; at += 2) {
+      const std::array borrowed{from[at] >> patch.from_bit & patch.mask,
+                                from[at + 1] >> patch.from_bit & patch.mask};
+      to[at] |= borrowed[0] << patch.to_bit;
+      to[at + 1] |= borrowed[1] << patch.to_bit;
     }
+    if ((patch.from_bit ^ patch.to_bit) & 1) swapped_columns |= patch.mask << patch.to_bit;
   }
-  strip.locate(lane, y, swapped_columns);
+  for (int lane = 0; lane < kernel_.lanes; ++lane)
+    strip.locate(lane, area_.y + lane * band_rows_ + top, swapped_columns);
 }
 
-void DenseBoard::erase_outside(Strip& strip, Coord first_column, Rows rows) const {
-  const int lanes = kernel_.lanes;
-  const int lines = rows.count() * kernel_.planes;
-  for (int lane = 0; lane < lanes && first_column + lane < columns_; ++lane) {
-    const Coord left = left_of(first_column + lane) - halo;
-    const Word inside = bit_range(area_.x - left, area_.right() - left);
-    if (inside == ~Word{0}) continue;
-    Word* const words = strip.row(rows.top) + lane;
-    for (int line = 0; line < lines; ++line) words[line * lanes] &= inside;
+void DenseBoard::step_column(Strip& strip, Coord column, Word* to, int depth, Generation from) const {
+  const Coord left = left_of(column) - halo;
+  Fence fence{bit_range(area_.x - left, area_.right() - left)};
+  // Strips of equal height, which fit the cache.
+  const Coord height =
+      ceil_div(band_rows_, ceil_div(band_rows_, Strip::most_rows / std::min(kernel_.planes, 2)));
+  for (Coord top = 0; top < band_rows_; top += height) {
+    const Rows rows{0, static_cast<int>(std::min(height, band_rows_ - top))};
+    for (int lane = 0; lane < kernel_.lanes && !wraps_; ++lane) {
+      const auto in_strip = [&](Coord row) {
+        return static_cast<int>(
+            std::clamp<Coord>(row - lane * band_rows_ - top, -Strip::margin, rows.bottom + Strip::margin));
+      };
+      fence.rows[lane] = {in_strip(0), in_strip(area_.height)};
+    }
+    fill(strip, column, top, rows.grown(depth));
+    strip.step({.input = rows.grown(depth),
+                .output = rows,
+                .depth = depth,
+                .from = from,
+                .fence = wraps_ ? nullptr : &fence});
+    kernel_.move(to + top * stride_, strip.row(0), halo, fence.columns >> halo & core_columns,
+                 rows.count() * stride_);
   }
+  copy_halo_rows(to);
 }
 
-// Unless it is inlined, g++ drops the call as having no effect.
-[[gnu::always_inline]] inline void DenseBoard::prefetch(Point strip, int from_row, int to_row) const {
-  const std::ptrdiff_t end = index_of(strip.x + kernel_.lanes, 0, area_.y);
-  const Coord rows = std::min<Coord>(to_row, area_.bottom() - strip.y);
-  for (std::ptrdiff_t first = index_of(strip.x, 0, strip.y); first < end; first += pitch_) {
-    for (Coord row = from_row; row < rows; row += words_per_cache_line) {
-      __builtin_prefetch(&words_[first + kernel_.planes * pitch_ + row], 0, 2);
-      __builtin_prefetch(&spare_[first + row], 0, 2);
-    }
+/// Its first and its last two columns keep their old cells until the pass ends, as other shares read them.
+void DenseBoard::step_share(Share& share, int depth, Generation from) {
+  Strip strip(kernel_);
+  std::vector<std::ptrdiff_t>& spare = share.spare_starts;
+  for (Coord column = share.first; column < share.end; ++column) {
+    next_starts_[column + 1] = spare.back();
+    step_column(strip, column, &words_[spare.back()], depth, from);
+    spare.pop_back();
+    if (column - 1 > share.first) spare.push_back(start_of(column - 1));
   }
-}
-
-void DenseBoard::step_strip(Strip& strip, Coord first_column, Coord y, int height, int depth,
-                            Generation from) {
-  const Rows wanted{0, height};
-  Rows live = wanted.grown(depth);
-  if (!wraps_) {
-    live = {static_cast<int>(std::max<Coord>(live.top, area_.y - y)),
-            static_cast<int>(std::min<Coord>(live.bottom, area_.bottom() - y))};
-  }
-  for (int lane = 0; lane < kernel_.lanes; ++lane) fill(strip, lane, first_column + lane, y, live);
-  strip.interleave(live);
-  strip.clear_lines({live.top - 1, live.top});
-  strip.clear_lines({live.bottom, live.bottom + 1});
-
-  const Point next = y + height < area_.bottom() ? Point{first_column, y + height}
-                                                 : Point{first_column + kernel_.lanes, area_.y};
-  for (int done = 1; done <= depth; ++done) {
-    prefetch(next, (done - 1) * height / depth, done * height / depth);
-    const Rows rows = wanted.grown(depth - done).intersected(live);
-    strip.step(rows, from + done - 1);
-    if (!wraps_ && done < depth) erase_outside(strip, first_column, rows);
-  }
-
-  strip.separate(wanted);
-  for (Coord column = first_column; column < std::min(first_column + kernel_.lanes, columns_); ++column) {
-    const Word inside = bit_range(area_.x - left_of(column), area_.right() - left_of(column)) & core_columns;
-    for (int plane = 0; plane < kernel_.planes; ++plane) {
-      const std::ptrdiff_t at = index_of(column, plane, y);
-      kernel_.store(strip.column(static_cast<int>(column - first_column), plane), inside, &words_[at],
-                    &spare_[at], height);
-    }
-  }
+  spare.push_back(start_of(share.first));
+  if (share.end - 1 > share.first) spare.push_back(start_of(share.end - 1));
 }
 
 Generation DenseBoard::step(Generation most, Generation from, const Workers& workers,
-                            const std::stop_token& stop) {
+                            const std::stop_token& /*stop*/) {
   const int depth = static_cast<int>(std::min<Generation>(most, halo));
-  const Coord height = ceil_div(area_.height, ceil_div(area_.height, Strip::most_rows) * grain) * grain;
-  const Coord bands = ceil_div(area_.height, height);
-  constexpr std::size_t strips_per_task = 4;
-  workers.share(bands * ceil_div(columns_, kernel_.lanes), strips_per_task, [&](Coord first, Coord last) {
-    Strip strip(kernel_);
-    for (Coord next = first; next < last && !stop.stop_requested(); ++next) {
-      const Coord y = area_.y + next % bands * height;
-      step_strip(strip, next / bands * kernel_.lanes, y,
-                 static_cast<int>(std::min(height, area_.bottom() - y)), depth, from);
-    }
+  for (Coord column = 0; column < columns_ && edited_; ++column) copy_halo_rows(&words_[start_of(column)]);
+  edited_ = false;
+  workers.share(shares_.size(), 1, [&](std::size_t first, std::size_t last) {
+    for (; first < last; ++first) step_share(shares_[first], depth, from);
   });
-  if (stop.stop_requested()) return 0;
-  words_.swap(spare_);
+  starts_.swap(next_starts_);
   return depth;
 }
 

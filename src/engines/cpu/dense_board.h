@@ -12,27 +12,27 @@
 
 namespace petri::cpu {
 
-/// A torus or a plane as columns of words, in two copies: a pass reads one and writes the other.
+/// A torus or a plane as columns of words.
+///
+/// The rows are dealt into one band for each lane, so a column is stored as the very lines that the kernel
+/// steps. Each band also has a halo of rows that are copies of those above and below it.
+///
+/// A pass goes from left to right, and writes each column where one lay that it no longer needs. So there is
+/// only one copy of the board, and a few spare columns for each share of the work.
 class DenseBoard final : public Surveyed {
  public:
-  using Words = std::vector<Word, tbb::cache_aligned_allocator<Word>>;
+  explicit DenseBoard(const Universe& universe, int threads = 1);
 
-  explicit DenseBoard(const Universe& universe);
-
-  static double bytes_needed(const Universe& universe);
-  std::size_t bytes() const { return (words_.size() + spare_.size()) * sizeof(Word); }
-  const Kernel& kernel() const { return kernel_; }
-
-  /// All the cells, for checkpoints.
-  Words& words() { return words_; }
+  static double bytes_needed(const Universe& universe, int threads);
+  std::size_t bytes() const { return words_.size() * sizeof(Word); }
 
   void clear();
   /// Gives `cell`, which lies on the board, that state if it is dead.
   void place(Point cell, State state);
   /// `area` lies on the board, and `cells` within it.
   void write(const Rect& area, const Cells& cells);
-  /// Steps one pass of at most `most` generations and returns how many, or 0 if it was stopped.
-  Generation step(Generation most, Generation from, const Workers& workers, const std::stop_token& stop = {});
+  /// Steps one pass of at most `most` generations, and returns how many. A pass cannot be stopped.
+  Generation step(Generation most, Generation from, const Workers& workers, const std::stop_token& = {});
 
  private:
   /// Cells that a column at the edge of a torus borrows from the other side.
@@ -43,29 +43,45 @@ class DenseBoard final : public Surveyed {
     Coord from_column = 0;
     int from_bit = 0;
   };
+  /// Columns that one thread steps.
+  struct Share {
+    Coord first = 0;
+    Coord end = 0;
+    std::vector<std::ptrdiff_t> spare_starts;
+  };
 
   void for_each_block(const Rect& area, const Visit& visit) const override;
 
   Coord column_of(Coord x) const { return floor_div(x - origin_, core); }
   Coord left_of(Coord column) const { return origin_ + column * core; }
-  /// The index of a word. Columns beyond the edges are one dead column.
-  std::ptrdiff_t index_of(Coord column, int plane, Coord y) const;
+  /// Where row 0 of a column starts. Just beyond each edge there is a dead column.
+  std::ptrdiff_t start_of(Coord column) const { return starts_[column + 1]; }
+  /// From there to plane 0 of a row, which is counted from the board's top.
+  std::ptrdiff_t offset_of(Coord row) const { return row % band_rows_ * stride_ + row / band_rows_; }
+  /// Calls visit(y, index) with the index of plane 0, for `count` rows from `top`.
+  template <class Visitor>
+  void for_each_row(Coord column, Coord top, Coord count, Visitor visit) const;
 
+  void plan_halo_rows();
   void plan_patches(Coord from_x, Coord to_x);
-  void fill(Strip& strip, int lane, Coord column, Coord y, Rows rows) const;
-  void erase_outside(Strip& strip, Coord first_column, Rows rows) const;
-  /// Fetches rows of the strip at that column and y, so that the wait hides behind the arithmetic.
-  void prefetch(Point strip, int from_row, int to_row) const;
-  void step_strip(Strip& strip, Coord first_column, Coord y, int height, int depth, Generation from);
+  void copy_halo_rows(Word* column) const;
+  void fill(Strip& strip, Coord column, Coord top, Rows rows) const;
+  void step_column(Strip& strip, Coord column, Word* to, int depth, Generation from) const;
+  void step_share(Share& share, int depth, Generation from);
 
   Kernel kernel_;
   Rect area_;
   bool wraps_;
   Coord origin_;  // The x of column 0.
   Coord columns_;
-  std::ptrdiff_t pitch_;  // Words in one plane of one column.
-  Words words_;
-  Words spare_;
+  Coord band_rows_;
+  int stride_;  // Words in a row of lines.
+  std::vector<Word, tbb::cache_aligned_allocator<Word>> words_;
+  std::vector<std::ptrdiff_t> starts_;
+  std::vector<std::ptrdiff_t> next_starts_;
+  std::vector<Share> shares_;
+  std::vector<std::pair<std::ptrdiff_t, std::ptrdiff_t>> halo_copies_;  // To and from, within a column.
+  bool edited_ = false;                                                 // Since the halo rows were copied.
   std::vector<Patch> patches_;
 };
 

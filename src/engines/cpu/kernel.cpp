@@ -3,10 +3,8 @@
 #include <utility>
 
 #include "engines/cpu/compiled_rules.h"
+#include "engines/cpu/targets.h"
 
-// For bitwise logic these targets add nothing but compile time.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/cpu/kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -45,16 +43,15 @@ HWY_INLINE Line logic(Line a, Line b, Line c) {
   }
 }
 
-/// The kernel of one of `compiled_rules`. All is inlined and every index is a constant, so the wires live in
-/// registers.
+/// The kernel of one of the compiled circuits. All is inlined and every index is a constant, so the wires
+/// live in registers.
 template <std::size_t number>
 class Compiled {
  public:
-  static void step(Word* HWY_RESTRICT rows, int count, const Word* even_line, const Word* tie_line,
-                   const Program& /*program*/) {
-    const Line even = *reinterpret_cast<const Line*>(even_line);
+  static void step(Word* HWY_RESTRICT rows, int count, const Parities& parities, const Program& program) {
+    const Line even = *reinterpret_cast<const Line*>(parities.even_cells);
     const Line odd = ~even;
-    const Line ties = *reinterpret_cast<const Line*>(tie_line);
+    const Line ties = *reinterpret_cast<const Line*>(parities.odd_ties);
     auto* row = reinterpret_cast<Line*>(rows);
 
     // A pair of rows a turn. These rules are the same upside down, which is how the second row is stepped, so
@@ -63,13 +60,13 @@ class Compiled {
     Sums middle = sum_row(row, even);
     for (const Line* const end = row + (count & -2) * planes; row != end; row += 2 * planes) {
       const Sums below = sum_row(row + planes, odd);
-      step_row(row, above, middle, below, ties);
+      step_row(row, above, middle, below, ties, program);
       const Sums further = sum_row(row + 2 * planes, even);
-      step_row(row + planes, further, below, middle, ties);
+      step_row(row + planes, further, below, middle, ties, program);
       above = below;
       middle = further;
     }
-    if (count % 2) step_row(row, above, middle, sum_row(row + planes, odd), ties);
+    if (count % 2) step_row(row, above, middle, sum_row(row + planes, odd), ties, program);
   }
 
  private:
@@ -88,6 +85,7 @@ class Compiled {
     const Sums* north;
     const Sums* middle;
     const Sums* south;
+    const Word* settings;
   };
 
   template <bool spans_rows, Wire wire>
@@ -108,6 +106,8 @@ class Compiled {
       return in.even_cells;
     else if constexpr (gate.op == odd_ties)
       return in.odd_ties;
+    else if constexpr (gate.op == setting)
+      return Line{} | in.settings[gate.value];
     else if constexpr (gate.op == west)
       return wires[a] + wires[a];
     else if constexpr (gate.op == east)
@@ -138,10 +138,10 @@ class Compiled {
   }
 
   static HWY_INLINE void step_row(Line* row, const Sums& north, const Sums& middle, const Sums& south,
-                                  Line ties) {
-    evaluate<true, Fixed::outputs>(Inputs{row, Line{}, ties, &north, &middle, &south}, row,
-                                   std::make_index_sequence<Fixed::gates.size()>{},
-                                   std::make_index_sequence<planes>{});
+                                  Line ties, const Program& program) {
+    evaluate<true, Fixed::outputs>(
+        Inputs{row, Line{}, ties, &north, &middle, &south, program.settings.data()}, row,
+        std::make_index_sequence<Fixed::gates.size()>{}, std::make_index_sequence<planes>{});
   }
 };
 
@@ -156,14 +156,51 @@ constexpr auto all_logic_rows(std::index_sequence<table...> /*tables*/) {
   return std::array{&logic_rows<table>...};
 }
 
+/// The lookup gate, for the rows of `cells`, which has one more above and below. Each byte of a line looks up
+/// one of its eight cells at a time.
+void look_up_rows(Line* out, const Line* cells, int count, const Program& program) {
+  const hn::CappedTag<std::uint8_t, sizeof(Line)> bytes;
+  const hn::CappedTag<Word, most_lanes> words;
+  constexpr std::array<std::uint8_t, 16> single_bits{1, 2, 4, 8, 16, 32, 64, 128};
+  const auto piece = [&](int number) { return hn::LoadDup128(bytes, program.lookup_bytes[number].data()); };
+  const auto each = [&](int value) { return hn::Set(bytes, static_cast<std::uint8_t>(value)); };
+  const auto first = piece(0), second = piece(1), third = piece(2), fourth = piece(3);
+  const auto bit_of = hn::LoadDup128(bytes, single_bits.data());
+  for (int bit = 0; bit < 8; ++bit) {
+    // Each byte has the cell at this bit with those on either side.
+    const auto three_cells = [&](int row) {
+      const auto line = hn::Load(words, reinterpret_cast<const Word*>(cells + row));
+      return hn::And(hn::BitCast(bytes, hn::ShiftRightSame(hn::Add(line, line), bit)), each(7));
+    };
+    auto above = three_cells(-1);
+    auto middle = three_cells(0);
+    for (int row = 0; row < count; ++row) {
+      const auto below = three_cells(row + 1);
+      const auto index =
+          hn::OrAnd(above, hn::BitCast(bytes, hn::ShiftLeft<3>(hn::BitCast(words, middle))), each(8));
+      const auto alive = hn::TestBit(middle, each(2));
+      const auto answers = hn::IfThenElse(
+          hn::TestBit(middle, each(4)),
+          hn::IfThenElse(alive, hn::TableLookupBytes(fourth, index), hn::TableLookupBytes(third, index)),
+          hn::IfThenElse(alive, hn::TableLookupBytes(second, index), hn::TableLookupBytes(first, index)));
+      auto* const result = reinterpret_cast<std::uint8_t*>(out + row);
+      const auto earlier = bit == 0 ? hn::Zero(bytes) : hn::Load(bytes, result);
+      const auto lives = hn::TestBit(answers, hn::TableLookupBytes(bit_of, below));
+      hn::Store(hn::IfThenElse(lives, hn::Add(earlier, each(1 << bit)), earlier), bytes, result);
+      above = middle;
+      middle = below;
+    }
+  }
+}
+
 /// The kernel of any circuit.
-void interpret(Word* words, int count, const Word* even_line, const Word* tie_line, const Program& program) {
+void interpret(Word* words, int count, const Parities& parities, const Program& program) {
   using enum Gate::Op;
   static constexpr auto by_table = all_logic_rows(std::make_index_sequence<256>{});
   const int planes = static_cast<int>(program.inputs.size());
   Line scratch[Program::scratch_rows];
   Line* rows = reinterpret_cast<Line*>(words);
-  Line even = *reinterpret_cast<const Line*>(even_line);
+  const Line even = *reinterpret_cast<const Line*>(parities.even_cells);
   // Runs of equal length, as a short last one would cost nearly as much as a full one.
   const int run = static_cast<int>(ceil_div(count, ceil_div(count, program.rows)));
   for (int done = 0, size = 0; done < count; done += size, rows += size * planes) {
@@ -186,8 +223,12 @@ void interpret(Word* words, int count, const Word* even_line, const Word* tie_li
         for (int row = 0; row < length; ++row) out[row] = a[row] >> 1;
       } else if (op == even_cells) {
         for (int row = 0; row < length; ++row) out[row] = (done + row) % 2 ? even : ~even;
+      } else if (op == lookup) {
+        look_up_rows(out, a, length, program);
       } else {
-        for (int row = 0; row < length; ++row) out[row] = *reinterpret_cast<const Line*>(tie_line);
+        const Line generation = parities.odd_generation ? ~Line{} : Line{};
+        const Line fill = op == odd_ties ? *reinterpret_cast<const Line*>(parities.odd_ties) : generation;
+        for (int row = 0; row < length; ++row) out[row] = fill;
       }
     }
     for (int number = 0; number < planes; ++number) {
@@ -197,91 +238,118 @@ void interpret(Word* words, int count, const Word* even_line, const Word* tie_li
   }
 }
 
+void join(Word* to, const Word* left, const Word* middle, const Word* right, int count) {
+  const auto line = [](const Word* words) { return *reinterpret_cast<const Line*>(words); };
+  for (int at = 0; at < count; at += lanes) {
+    *reinterpret_cast<Line*>(to + at) =
+        line(left + at) >> (core - halo) | line(middle + at) << halo | line(right + at) << (core + halo);
+  }
+}
+
+void move(Word* to, const Word* from, int right, Word kept, int count) {
+  for (int at = 0; at < count; at += lanes)
+    *reinterpret_cast<Line*>(to + at) = *reinterpret_cast<const Line*>(from + at) >> right & kept;
+}
+
 using Piece = hn::CappedTag<Word, grain>;
 constexpr int piece = hn::MaxLanes(Piece{});
 
-void join(Word* to, const Word* left, const Word* middle, const Word* right, int count) {
-  for (int y = 0; y < count; y += piece) {
-    const auto sides = hn::Or(hn::ShiftRight<core - halo>(hn::LoadU(Piece{}, left + y)),
-                              hn::ShiftLeft<core + halo>(hn::LoadU(Piece{}, right + y)));
-    hn::StoreU(hn::Or(sides, hn::ShiftLeft<halo>(hn::LoadU(Piece{}, middle + y))), Piece{}, to + y);
-  }
-}
-
-/// Transposes a square of words, as many a side as a piece holds.
-template <class D>
-HWY_INLINE void transpose(D d, const Word* from, std::ptrdiff_t from_pitch, Word* to,
-                          std::ptrdiff_t to_pitch) {
-  const auto first = hn::LoadU(d, from);
+/// Transposes a square of words, as many a side as a piece holds. `from` and `to` give the start of each row.
+template <class D, class From, class To>
+HWY_INLINE void transpose(D d, From from, To to) {
+  const auto first = hn::LoadU(d, from(0));
   if constexpr (hn::MaxLanes(D{}) == 1) {
-    hn::StoreU(first, d, to);
+    hn::StoreU(first, d, to(0));
   } else {
-    const auto second = hn::LoadU(d, from + from_pitch);
+    const auto second = hn::LoadU(d, from(1));
     const auto even = InterleaveLower(d, first, second);
     const auto odd = InterleaveUpper(d, first, second);
     if constexpr (hn::MaxLanes(D{}) == 2) {
-      hn::StoreU(even, d, to);
-      hn::StoreU(odd, d, to + to_pitch);
+      hn::StoreU(even, d, to(0));
+      hn::StoreU(odd, d, to(1));
     } else {
-      const auto third = hn::LoadU(d, from + 2 * from_pitch);
-      const auto fourth = hn::LoadU(d, from + 3 * from_pitch);
+      const auto third = hn::LoadU(d, from(2));
+      const auto fourth = hn::LoadU(d, from(3));
       const auto later_even = InterleaveLower(d, third, fourth);
       const auto later_odd = InterleaveUpper(d, third, fourth);
-      hn::StoreU(ConcatLowerLower(d, later_even, even), d, to);
-      hn::StoreU(ConcatLowerLower(d, later_odd, odd), d, to + to_pitch);
-      hn::StoreU(ConcatUpperUpper(d, later_even, even), d, to + 2 * to_pitch);
-      hn::StoreU(ConcatUpperUpper(d, later_odd, odd), d, to + 3 * to_pitch);
+      hn::StoreU(ConcatLowerLower(d, later_even, even), d, to(0));
+      hn::StoreU(ConcatLowerLower(d, later_odd, odd), d, to(1));
+      hn::StoreU(ConcatUpperUpper(d, later_even, even), d, to(2));
+      hn::StoreU(ConcatUpperUpper(d, later_odd, odd), d, to(3));
     }
   }
 }
 
-void interleave(const Word* columns, int pitch, Word* lines, int stride, int count) {
+/// Transposes between the columns and the lines, in that direction or the other.
+template <bool to_lines, class LineWord>
+void exchange(Word* const* given_columns, LineWord* lines, int stride, int count) {
+  std::array<Word*, lanes> columns;  // A copy, which the stores cannot change.
+  std::copy_n(given_columns, lanes, columns.begin());
   for (std::ptrdiff_t y = 0; y < count; y += piece) {
-    for (std::ptrdiff_t lane = 0; lane < lanes; lane += piece) {
-      transpose(Piece{}, columns + lane * pitch + y, pitch, lines + y * stride + lane, stride);
-    }
-  }
-}
-
-void separate(Word* columns, int pitch, const Word* lines, int stride, int count) {
-  for (std::ptrdiff_t y = 0; y < count; y += piece) {
-    for (std::ptrdiff_t lane = 0; lane < lanes; lane += piece) {
-      transpose(Piece{}, lines + y * stride + lane, stride, columns + lane * pitch + y, pitch);
-    }
-  }
-}
-
-Trace store(const Word* from, Word kept, const Word* before, Word* after, int count) {
-  const auto mask = hn::Set(Piece{}, kept);
-  auto changed = hn::Zero(Piece{});
-  auto live = hn::Zero(Piece{});
-  for (int y = 0; y < count; y += piece) {
-    const auto cells = hn::And(hn::ShiftRight<halo>(hn::LoadU(Piece{}, from + y)), mask);
-    changed = hn::Or(changed, hn::Xor(cells, hn::LoadU(Piece{}, before + y)));
-    live = hn::Or(live, cells);
-    hn::StoreU(cells, Piece{}, after + y);
-  }
-  Word parts[2][piece];
-  hn::StoreU(changed, Piece{}, parts[0]);
-  hn::StoreU(live, Piece{}, parts[1]);
-  Trace trace;
 #pragma GCC unroll 4
-  for (int part = 0; part < piece; ++part)
-    trace = {trace.changed | parts[0][part], trace.occupied | parts[1][part]};
+    for (int lane = 0; lane < lanes; lane += piece) {
+      const auto in_column = [&](int row) { return columns[lane + row] + y; };
+      const auto in_lines = [&](int row) { return lines + (y + row) * stride + lane; };
+      if constexpr (to_lines) {
+        transpose(Piece{}, in_column, in_lines);
+      } else {
+        transpose(Piece{}, in_lines, in_column);
+      }
+    }
+  }
+}
+
+/// It does all rows alike, since a loop whose length changes with each plot costs more than it saves.
+Trace merge(const Word* from, Rows rows, const Word* before, Word* after) {
+  const hn::CappedTag<std::int64_t, most_lanes> d;
+  const auto load = [&](const Word* words) {
+    return hn::Load(d, reinterpret_cast<const std::int64_t*>(words));
+  };
+  const auto set_lanes = [&](auto words) {
+    std::array<std::uint8_t, 8> bits;
+    hn::StoreMaskBits(d, hn::Not(hn::Eq(words, hn::Zero(d))), bits.data());
+    return Word{bits[0]};
+  };
+  auto changed = hn::Zero(d);
+  auto occupied = hn::Zero(d);
+  Trace trace;
+#pragma GCC unroll 8
+  for (int y = 0; y < 64; y += lanes) {
+    const auto row = hn::Iota(d, y);
+    const auto inside = hn::AndNot(hn::Lt(row, hn::Set(d, rows.top)), hn::Lt(row, hn::Set(d, rows.bottom)));
+    const auto shifted = hn::ShiftRight<halo>(hn::Load(hn::RebindToUnsigned<decltype(d)>{}, from + y));
+    const auto old = load(before + y);
+    const auto cells =
+        hn::IfThenElse(inside, hn::And(hn::BitCast(d, shifted), hn::Set(d, core_columns)), old);
+    hn::Store(cells, d, reinterpret_cast<std::int64_t*>(after + y));
+    changed = hn::Or(changed, hn::Xor(cells, old));
+    occupied = hn::Or(occupied, cells);
+    trace.changed.rows |= set_lanes(hn::Xor(cells, old)) << y;
+    trace.occupied.rows |= set_lanes(cells) << y;
+  }
+  std::int64_t parts[2][lanes];
+  hn::StoreU(changed, d, parts[0]);
+  hn::StoreU(occupied, d, parts[1]);
+#pragma GCC unroll 8
+  for (int lane = 0; lane < lanes; ++lane) {
+    trace.changed.columns |= parts[0][lane];
+    trace.occupied.columns |= parts[1][lane];
+  }
   return trace;
 }
 
 template <std::size_t... number>
-constexpr auto all_steps(std::index_sequence<number...> /*rules*/) {
+constexpr auto all_steps(std::index_sequence<number...> /*circuits*/) {
   return std::array{&Compiled<number>::step..., &interpret};
 }
 
-void equip(Kernel& kernel, std::size_t compiled_rule) {
-  kernel.step = all_steps(std::make_index_sequence<compiled_rules.size()>{}).at(compiled_rule);
+void equip(Kernel& kernel, std::size_t compiled_circuit) {
+  kernel.step = all_steps(std::make_index_sequence<compiled_circuits>{}).at(compiled_circuit);
   kernel.join = join;
-  kernel.interleave = interleave;
-  kernel.separate = separate;
-  kernel.store = store;
+  kernel.move = move;
+  kernel.interleave = exchange<true, Word>;
+  kernel.separate = exchange<false, const Word>;
+  kernel.merge = merge;
   kernel.instructions = HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
   kernel.lanes = lanes;
 }
@@ -294,12 +362,15 @@ namespace petri::cpu {
 
 HWY_EXPORT(equip);
 
-Kernel::Kernel(const Rule& rule) : planes(rule.planes()) {
-  const LifeLike* const life_like = rule.as<LifeLike>();
-  const auto compiled = life_like ? std::ranges::find(compiled_rules, *life_like) : compiled_rules.end();
-  HWY_DYNAMIC_DISPATCH(equip)(*this, compiled - compiled_rules.begin());
-  // Loads and stores are most of an instruction's cost, so the larger gates pay on every processor.
-  if (compiled == compiled_rules.end()) program = Program(rule.circuit(GateSize::three_inputs), planes);
+Kernel::Kernel(const Rule& its_rule) : rule(its_rule), planes(rule.planes()) {
+  HWY_DYNAMIC_DISPATCH(equip)(*this, compiled_circuit_of(rule));
+  if (const LifeLike* const life_like = rule.as<LifeLike>()) {
+    for (std::size_t bit = 0; bit < program.settings.size(); ++bit)
+      program.settings[bit] = -(life_like->settings() >> bit & 1);
+  } else if (!rule.tree()) {
+    // Loads and stores are most of an instruction's cost, so the larger gates pay on every processor.
+    program = Program(rule.circuit(GateSize::nine_inputs), planes);
+  }
 }
 
 }  // namespace petri::cpu

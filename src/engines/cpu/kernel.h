@@ -1,9 +1,7 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-
 #include "engines/cpu/program.h"
+#include "engines/cpu/rows.h"
 #include "life/rule.h"
 
 namespace petri::cpu {
@@ -15,38 +13,56 @@ inline constexpr int halo = 8;
 inline constexpr int core = 64 - 2 * halo;
 inline constexpr Word core_columns = (Word{1} << core) - 1;
 inline constexpr int most_lanes = 8;
-inline constexpr int words_per_cache_line = 8;
-/// Columns are moved this many rows at a time, so counts of rows are rounded up to a multiple of it.
-inline constexpr int grain = 4;
 
-/// The columns in which stored words changed, and those in which they now have a cell.
-struct Trace {
-  Word changed = 0;
-  Word occupied = 0;
+/// A bit for each row and each column, of up to 64, in which some cells lie.
+struct Extent {
+  Word rows = 0;
+  Word columns = 0;
+
+  bool empty() const { return rows == 0; }
+  Extent united(const Extent& other) const { return {rows | other.rows, columns | other.columns}; }
 };
 
-/// The vector code for one rule on this machine. It works on lines: `lanes` words, aligned as a vector,
-/// with one line for each plane of each row.
+/// Where stored words changed, and where they now have a cell.
+struct Trace {
+  Extent changed;
+  Extent occupied;
+};
+
+/// A circuit's inputs other than the cells. The first two are lines, for the first row that is stepped.
+struct Parities {
+  const Word* even_cells = nullptr;
+  const Word* odd_ties = nullptr;
+  bool odd_generation = false;
+};
+
+/// The vector code for one rule of range 1 on this machine. It works on lines: `lanes` words, aligned as a
+/// vector, with one line for each plane of each row.
 struct Kernel {
   /// Picks the widest vectors that the machine has.
-  explicit Kernel(const Rule& rule);
+  explicit Kernel(const Rule& its_rule);
 
-  /// Steps `count` rows in place, at least one, reading one more row above and below. `even_cells` and
-  /// `odd_ties` are lines with those inputs of the circuit, for the first row.
-  void (*step)(Word* rows, int count, const Word* even_cells, const Word* odd_ties,
-               const Program& program) = nullptr;
+  /// Steps `count` rows in place, at least one, reading one more row above and below. A rule with a tree has
+  /// tree_step.h instead.
+  void (*step)(Word* rows, int count, const Parities& parities, const Program& program) = nullptr;
+
+  // These take whole lines, and `count` is in words.
   /// Gives each word of `middle` its halo.
   void (*join)(Word* to, const Word* left, const Word* middle, const Word* right, int count) = nullptr;
-  /// Turns one column for each lane, `pitch` words apart, into lines `stride` words apart, and back.
-  void (*interleave)(const Word* columns, int pitch, Word* lines, int stride, int count) = nullptr;
-  void (*separate)(Word* columns, int pitch, const Word* lines, int stride, int count) = nullptr;
-  /// Stores the `kept` columns of each word's core in `after`, and compares them with `before`.
-  Trace (*store)(const Word* from, Word kept, const Word* before, Word* after, int count) = nullptr;
+  /// Shifts each word `right` bits, and keeps the `kept` ones. `to` may be `from`.
+  void (*move)(Word* to, const Word* from, int right, Word kept, int count) = nullptr;
 
+  /// Turns one column for each lane into lines `stride` words apart, and back.
+  void (*interleave)(Word* const* columns, Word* lines, int stride, int count) = nullptr;
+  void (*separate)(Word* const* columns, const Word* lines, int stride, int count) = nullptr;
+  /// Fills the 64 words of `after` from the cores of `from` in those rows, and from `before` in the rest.
+  Trace (*merge)(const Word* from, Rows rows, const Word* before, Word* after) = nullptr;
+
+  Rule rule;
   const char* instructions = nullptr;
   int lanes = 1;
   int planes = 1;
-  Program program;  // For a rule that has no code of its own.
+  Program program;
 };
 
 }  // namespace petri::cpu

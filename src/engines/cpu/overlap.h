@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engines/cpu/strip.h"
+#include "engines/cpu/kernel.h"
 #include "life/cells.h"
 
 namespace petri::cpu {
@@ -17,13 +17,7 @@ struct Overlap {
     return (offset < 0 ? tile_row << -offset : tile_row >> offset) & core_columns;
   }
 
-  /// Adds those rows of the tile to the column that starts at `words`, whose planes are `pitch` apart.
-  void add_to(Rows rows, Word* words, int planes, std::ptrdiff_t pitch) const {
-    for (int plane = 0; plane < planes; ++plane) {
-      for (int y = rows.top; y < rows.bottom; ++y)
-        words[plane * pitch + y - rows.top] |= as_word(tile->word(plane, y));
-    }
-  }
+  Word word(int plane, int row) const { return as_word(tile->word(plane, row)); }
 };
 
 /// Calls visit(overlap), in reading order, wherever a tile has cells in a column. Column 0 starts at
@@ -39,11 +33,6 @@ void for_each_overlap(const Cells& cells, Coord origin, Visit visit) {
       if (overlap.as_word(occupied) != 0) visit(overlap);
     }
   }
-}
-
-inline void erase_columns(std::span<Word> words, Coord from, Coord to) {
-  const Word kept = ~bit_range(from, to);
-  for (Word& word : words) word &= kept;
 }
 
 }  // namespace petri::cpu

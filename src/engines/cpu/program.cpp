@@ -27,7 +27,8 @@ Program::Program(const Circuit& circuit, int planes) {
     *slot = last_use[wire];
     slots[wire] = static_cast<int>(slot - busy_until.begin());
   }
-  const int slot_rows = scratch_rows / static_cast<int>(busy_until.size());
+  constexpr int longest_run = 32;  // More would push the strip out of the cache.
+  const int slot_rows = std::min(scratch_rows / static_cast<int>(busy_until.size()), longest_run + 2);
   rows = slot_rows - 2;
   if (rows < 2) throw std::length_error("the circuit has too many wires in use at once");
 
@@ -43,6 +44,12 @@ Program::Program(const Circuit& circuit, int planes) {
         gate.op, gate.value, index_of(wire, gate.spans_rows), {}, gate.spans_rows ? 0 : 2};
     for (int input = 0; input < 3; ++input) instruction.in[input] = index_of(gate.in[input], gate.spans_rows);
     instructions.push_back(instruction);
+  }
+  for (unsigned cells = 0; cells < 512; ++cells) {
+    // A word has its leftmost cell in its lowest bit, so the table's index is these nine bits reversed.
+    unsigned index = 0;
+    for (int bit = 0; bit < 9; ++bit) index = index << 1 | (cells >> bit & 1);
+    lookup_bytes[cells >> 4 & 3][cells & 15] |= circuit.lookup_table[index] << (cells >> 6);
   }
   for (int number = 0; number < planes; ++number) {
     inputs.push_back(number * slot_rows);

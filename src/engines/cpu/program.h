@@ -25,6 +25,12 @@ struct Program {
   std::vector<Instruction> instructions;
   std::vector<int> inputs;   // For each plane, where the row above the first goes.
   std::vector<int> outputs;  // For each plane, where the first row comes out.
+
+  /// The circuit's lookup table, in pieces that a byte shuffle can read. The piece is chosen by the middle
+  /// and the east cell, the byte by the three above and the west cell, and the bit by the three below.
+  std::array<std::array<std::uint8_t, 16>, 4> lookup_bytes{};
+  /// For a compiled circuit, which needs nothing else here: each setting, with all of its bits alike.
+  std::array<std::uint64_t, 36> settings{};
 };
 
 }  // namespace petri::cpu

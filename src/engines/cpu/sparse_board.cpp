@@ -37,7 +37,7 @@ void for_each_plot(Plots& plots, const Rect& area, Visit visit) {
 Extent measure(const Plot& plot) {
   Extent live;
   for (int y = 0; y < Plot::height; ++y) {
-    if (const Word cells = plot.rows().occupied(y)) live = live.united({{y, y + 1}, cells});
+    if (const Word cells = plot.rows().occupied(y)) live = live.united({Word{1} << y, cells});
   }
   return live;
 }
@@ -46,9 +46,7 @@ void require_room(const Plot& plot, int depth) {
   constexpr Rect safe = Rect::everything().grown(-4 * Plot::height);
   const Point corner = plot.area().corner();
   if (safe.contains(corner)) return;
-  const Extent live = measure(plot);
-  const Rect box = Rect::from_edges(std::countr_zero(live.columns), live.rows.top,
-                                    64 - std::countl_zero(live.columns), live.rows.bottom);
+  const Rect box = plot.rows().bounds();
   if (!box.empty() && !Rect::everything().contains(box.moved(corner).grown(depth))) {
     throw beyond_coordinate_limit();
   }
@@ -56,11 +54,10 @@ void require_room(const Plot& plot, int depth) {
 
 }  // namespace
 
-SparseBoard::SparseBoard(const Rule& rule, std::function<void(double)> require_memory)
-    : kernel_(rule),
-      has_tied_births_(rule.has_tied_births()),
+SparseBoard::SparseBoard(const Universe& universe, std::function<void(double)> require_memory)
+    : kernel_(universe.rule),
       require_memory_(std::move(require_memory)),
-      vacant_({}, rule.planes(), *std::pmr::new_delete_resource()) {}
+      vacant_({}, kernel_.planes, *std::pmr::new_delete_resource()) {}
 
 std::size_t SparseBoard::bytes_per_plot() const {
   constexpr std::size_t bookkeeping = 96;  // In the table, the lists and the allocator.
@@ -78,7 +75,7 @@ void SparseBoard::clear() {
 void SparseBoard::for_each_block(const Rect& area, const Visit& visit) const {
   for_each_plot(plots_, area, [&](const Plot& plot) {
     if (plot.live.empty()) return;
-    const Rows rows = plot.live.rows;
+    const Rows rows = rows_in(plot.live.rows);
     visit({plot.area().corner() + Point{0, rows.top},
            {plot.words + rows.top, rows.count(), kernel_.planes, Plot::height}});
   });
@@ -115,27 +112,29 @@ void SparseBoard::write(const Rect& area, const Cells& cells) {
 
   const auto edited = [&](Plot& plot) {
     const Extent before = std::exchange(plot.live, measure(plot));
-    plot.stale = Plot::all_rows;
     note_change(plot, before.united(plot.live));
   };
   for_each_plot(plots_, area, [&](Plot& plot) {
     const Rect part = area.intersected(plot.area()).moved(Point{} - plot.area().corner());
     for (int plane = 0; plane < kernel_.planes; ++plane) {
-      erase_columns({plot.words + plane * Plot::height + part.y, std::size_t(part.height)}, part.x,
-                    part.right());
+      for (Coord y = part.y; y < part.bottom(); ++y)
+        plot.words[plane * Plot::height + y] &= ~bit_range(part.x, part.right());
     }
     edited(plot);
   });
   for_each_overlap(cells, 0, [&](const Overlap& overlap) {
     Plot& plot = plot_at(overlap.index);
-    overlap.add_to(Plot::all_rows, plot.words, kernel_.planes, Plot::height);
+    for (int plane = 0; plane < kernel_.planes; ++plane) {
+      for (int y = 0; y < Plot::height; ++y) plot.words[plane * Plot::height + y] |= overlap.word(plane, y);
+    }
     edited(plot);
   });
 }
 
-inline void SparseBoard::wake(Plot& plot, Rows rows) {
-  if (plot.due.empty()) awake_.push_back(&plot);
-  plot.due = plot.due.united(rows);
+inline void SparseBoard::wake(Plot& plot, Word rows) {
+  // One test, which seldom passes, is quicker than two that cannot be predicted.
+  if ((rows & -Word{plot.due == 0}) != 0) awake_.push_back(&plot);
+  plot.due |= rows;
 }
 
 void SparseBoard::wake_around_changes(int depth) {
@@ -144,21 +143,26 @@ void SparseBoard::wake_around_changes(int depth) {
   for (Plot* const plot : changed_) {
     require_room(*plot, depth);
     const Extent changed = plot->changed;
-    for (int row = 0; row < 3; ++row) {
-      const Rows rows = changed.rows.grown(depth).moved((1 - row) * Plot::height).intersected(Plot::all_rows);
-      if (rows.empty()) continue;
-      for (int column = 0; column < 3; ++column) {
-        if ((changed.columns & Plot::columns_near[column]) == 0) continue;
-        Plot* const other = plot->around[row][column];
-        wake(other != &vacant_ ? *other : plot_at(plot->index + Point{column - 1, row - 1}), rows);
-      }
+    const Rows reach = rows_in(changed.rows).grown(depth);
+    // In the plots above, level and below.
+    const std::array rows{
+        ~(~Word{0} >> std::max(-reach.top, 0)),
+        ~Word{0} << std::max(reach.top, 0) & ~Word{0} >> std::max(Plot::height - reach.bottom, 0),
+        ~(~Word{0} << std::max(reach.bottom - Plot::height, 0))};
+#pragma GCC unroll 9
+    for (int place = 0; place < 9; ++place) {
+      const Word due = rows[place / 3] & -Word{(changed.columns & Plot::columns_near[place % 3]) != 0};
+      Plot* other = plot->around[place / 3][place % 3];
+      if ((due & -Word{other == &vacant_}) != 0)
+        other = &plot_at(plot->index + Point{place % 3 - 1, place / 3 - 1});
+      wake(*other, due);
     }
   }
 }
 
 void SparseBoard::free_idle_plots() {
   for (Plot* const plot : emptied_) {
-    if (!plot->due.empty()) continue;
+    if (plot->due != 0) continue;
     const auto around = plot->around;
     for (int row = 0; row < 3; ++row) {
       for (int column = 0; column < 3; ++column) around[row][column]->around[2 - row][2 - column] = &vacant_;
@@ -171,11 +175,11 @@ void SparseBoard::free_idle_plots() {
 void SparseBoard::commit() {
   changed_.clear();
   for (Plot* const plot : awake_) {
-    plot->due = {};
-    plot->changed = plot->next_changed;
+    plot->due = 0;
+    plot->changed = plot->next.changed;
     if (!plot->changed.empty()) {
       std::swap(plot->words, plot->spare);
-      plot->live = plot->next_live;
+      plot->live = plot->next.occupied;
       changed_.push_back(plot);
     } else if (plot->live.empty()) {
       emptied_.push_back(plot);
@@ -187,8 +191,10 @@ void SparseBoard::commit() {
 Generation SparseBoard::step(Generation most, Generation from, const Workers& workers,
                              const std::stop_token& stop) {
   const int depth = static_cast<int>(std::min<Generation>(most, halo));
-  // Tied births depend on the generation's parity, so colours need not repeat after an odd pass with births.
-  if (depth != depth_ || (has_tied_births_ && depth % 2 == 1 && depth > 1)) {
+  // Where the generation's parity matters, what an odd pass left alone may change in the next.
+  const bool out_of_phase =
+      depth % 2 == 1 && (kernel_.rule.alternates() || (kernel_.rule.has_tied_births() && depth > 1));
+  if (depth != depth_ || out_of_phase) {
     for (auto& [index, plot] : plots_) note_change(plot, plot.live);
     depth_ = depth;
   }

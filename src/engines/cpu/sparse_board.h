@@ -8,6 +8,7 @@
 #include "engines/cpu/plot.h"
 #include "engines/cpu/survey.h"
 #include "engines/cpu/workers.h"
+#include "life/board.h"
 #include "life/soup.h"
 
 namespace petri::cpu {
@@ -17,10 +18,9 @@ namespace petri::cpu {
 class SparseBoard final : public Surveyed {
  public:
   /// Before it grows, the board calls `require_memory` with its new size, which throws to refuse.
-  SparseBoard(const Rule& rule, std::function<void(double)> require_memory);
+  SparseBoard(const Universe& universe, std::function<void(double)> require_memory);
 
   std::size_t bytes() const { return plots_.size() * bytes_per_plot(); }
-  const Kernel& kernel() const { return kernel_; }
 
   void clear();
   /// `cells` lie within `area`.
@@ -40,13 +40,12 @@ class SparseBoard final : public Surveyed {
   std::size_t bytes_per_plot() const;
   Plot& plot_at(Point index);
   void note_change(Plot& plot, const Extent& change);
-  void wake(Plot& plot, Rows rows);
+  void wake(Plot& plot, Word rows);
   void wake_around_changes(int depth);
   void free_idle_plots();
   void commit();
 
   Kernel kernel_;
-  bool has_tied_births_;
   std::function<void(double)> require_memory_;
   std::pmr::unsynchronized_pool_resource pool_;  // Keeps the plots close together, apart from their cells.
   std::pmr::unordered_map<Point, Plot, Hash> plots_{&pool_};

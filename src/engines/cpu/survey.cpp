@@ -20,23 +20,12 @@ Rect Surveyed::bounds() const {
 }
 
 Cells Surveyed::read(const Rect& area) const {
-  std::vector<Block> blocks;
-  for_each_block(area, [&](const Block& block) { blocks.push_back(block); });
-  std::ranges::sort(blocks, {},
-                    [](const Block& block) { return Point{block.corner.x, block.corner.y >> Tile::shift}; });
-
-  Cells cells;
-  Tile tile;
-  Point index;
-  const auto finish_tile = [&] {
-    if (!tile.empty()) cells.put_tile(index, std::exchange(tile, {}));
-  };
-  for (const Block& block : blocks) {
-    const int top = block.corner.y & (Tile::side - 1);
-    const int offset = block.corner.x & (Tile::side - 1);
-    const auto add = [&](Point to, auto shifted) {
-      if (to != index) finish_tile();
-      index = to;
+  Cells::Tiles tiles;
+  for_each_block(area, [&](const Block& block) {
+    const int top = static_cast<int>(block.corner.y & (Tile::side - 1));
+    const int offset = static_cast<int>(block.corner.x & (Tile::side - 1));
+    const auto add = [&](Point index, auto shifted) {
+      Tile& tile = tiles[index];
       for (int plane = 0; plane < block.rows.planes; ++plane) {
         for (int y = 0; y < block.rows.count; ++y)
           tile.add_bits(plane, top + y, shifted(block.rows.word(plane, y)));
@@ -46,9 +35,8 @@ Cells Surveyed::read(const Rect& area) const {
     if (offset + core > Tile::side) {
       add(Tile::index_of(block.corner) + Point{1, 0}, [offset](Word word) { return word >> (64 - offset); });
     }
-  }
-  finish_tile();
-  return cells;
+  });
+  return Cells(std::move(tiles));
 }
 
 double Surveyed::count_tiles(const Rect& area) const {

@@ -7,8 +7,8 @@
 
 namespace petri::cpu {
 
-/// Part of a column of words, where a board stores it. It lies within one row of tiles, and `corner.x` is a
-/// multiple of 16.
+/// Part of a column of words, which is valid while it is visited. It lies within one row of tiles, and
+/// `corner.x` is a multiple of 16.
 struct Block {
   Point corner;
   CellRows rows;

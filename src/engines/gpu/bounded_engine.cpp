@@ -66,34 +66,9 @@ ColumnLayout::ColumnLayout(const Board& board) : period(board.width) {
 
 BoundedEngine::BoundedEngine(const Universe& universe, const EngineOptions& options,
                              std::shared_ptr<StepKernel> kernel, const KernelShape& shape)
-    : TextureEngine(universe, options,
-                    Folding::fit(ColumnLayout(universe.board).tiles.width, universe.board.height,
-                                 universe.rule.planes()),
-                    std::move(kernel), shape),
-      area_(universe.board.area()),
+    : GridEngine(universe, options, universe.board.area(), ColumnLayout(universe.board).tiles,
+                 std::move(kernel), shape),
       layout_(universe.board) {}
-
-std::vector<Patch> BoundedEngine::stored_patches(const Rect& area) const {
-  const Rect tiles = tiles_under(area).intersected(layout_.tiles);
-  std::vector<Patch> patches;
-  patches.reserve(tiles.width * tiles.height);
-  for (Coord y = tiles.y; y < tiles.bottom(); ++y) {
-    for (Coord x = tiles.x; x < tiles.right(); ++x) {
-      patches.push_back({{x, y},
-                         tile_area({x, y}).intersected(area),
-                         static_cast<int>(x - layout_.tiles.x),
-                         static_cast<int>(y * tile_rows - area_.y)});
-    }
-  }
-  return patches;
-}
-
-const PatchReport& BoundedEngine::summary() {
-  if (summary_) return *summary_;
-  PatchReport total;
-  for (const PatchReport& report : tools_.survey(patches_in(area_))) total += report;
-  return summary_.emplace(total);
-}
 
 std::shared_ptr<const SavedBoard> BoundedEngine::save() {
   const auto saved = std::make_shared<SavedTextures>();
@@ -113,11 +88,6 @@ bool BoundedEngine::restore_cells(const SavedBoard& saved) {
   true_halo_ = 0;
   textures_.restore(own->textures);
   return true;
-}
-
-void BoundedEngine::clear() {
-  textures_.clear();
-  summary_ = PatchReport{};
 }
 
 void BoundedEngine::write_cells(const Rect& area, const Cells& cells) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engines/gpu/bounded_engine.h"
+#include "engines/gpu/range_engine.h"
 #include "engines/gpu/tiled_engine.h"
 #include "engines/gpu/tuning.h"
 #include "engines/reference/reference_engine.h"
@@ -15,7 +16,7 @@ std::unique_ptr<gpu::TextureEngine> make_gpu_engine(const Universe& universe, co
   const auto kernel = std::make_shared<gpu::StepKernel>(universe);
   // The board comes first, so that one over the budget is refused before any trial.
   auto engine = gpu::make_shaped_engine(universe, options, kernel, {});
-  engine->set_shape(gpu::best_shape(universe, kernel, options.stop_making));
+  if (!universe.rule.range_sum()) engine->set_shape(gpu::best_shape(universe, kernel, options.stop_making));
   gpu::check_kernel(universe, kernel, engine->shape());
   return engine;
 }
@@ -25,6 +26,7 @@ namespace gpu {
 std::unique_ptr<TextureEngine> make_shaped_engine(const Universe& universe, const EngineOptions& options,
                                                   std::shared_ptr<StepKernel> kernel,
                                                   const KernelShape& shape) {
+  if (universe.rule.range_sum()) return std::make_unique<RangeEngine>(universe, options);
   if (universe.board.bounded())
     return std::make_unique<BoundedEngine>(universe, options, std::move(kernel), shape);
   return std::make_unique<TiledEngine>(universe, options, std::move(kernel), shape);
@@ -39,8 +41,14 @@ Universe resized(const Universe& universe, Coord width, Coord height) {
 void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& kernel, KernelShape shape,
                   std::optional<Generation> count) {
   // Short strips give a small board many seams, and shuffles more than 32 invocations.
-  const Universe small = resized(universe, 128, shape.shuffles ? 72 : 36);
-  const Rect area = small.board.bounded() ? small.board.area() : Rect::centred(40, 24);
+  Universe small = resized(universe, 128, shape.shuffles ? 72 : 36);
+  Rect area = small.board.bounded() ? small.board.area() : Rect::centred(40, 24);
+  if (universe.rule.range_sum()) {
+    // The reference is slow at long range, so it gets few cells.
+    if (universe.rule.range() > 8) small.board = Board::plane(8, 8);
+    area = area.intersected(small.board.area());
+    count = 2;
+  }
   if (shape.form != Form::shared) shape.rows = 8;
   // The first pass on a bounded board fetches its halos, and the last keeps them. On the infinite board, the
   // second round depends on the changes that the first one found.
@@ -49,7 +57,7 @@ void check_kernel(const Universe& universe, const std::shared_ptr<StepKernel>& k
   const auto engine = make_shaped_engine(small, {.max_memory = 16 << 20}, kernel, shape);
   ReferenceEngine reference(small);
   for (Engine* each : std::initializer_list<Engine*>{engine.get(), &reference}) {
-    each->load(Soup{area, 0.4, 1, small.rule.two_colours()});
+    each->load(in_all_states({area, 0.4}, small.rule.highest_state()));
     if (!count) each->advance(1);
     each->advance(count.value_or(every_pass));
   }
@@ -67,11 +75,11 @@ namespace {
 
 Cost gpu_cost(const Workload& work) {
   // A modest card. On the CPU, shaders reach less than half of the cpu engine's speed.
-  const double bits_per_second = work.graphics_card ? 3e12 : 20e9 * std::min(work.threads, 16);
+  const double updates_per_second = work.graphics_card ? 3e12 : 20e9 * std::min(work.threads, 16);
   const bool bounded = work.universe.board.bounded();
   return {.bytes = work.bits() * (bounded ? 0.29 : 0.4),
           .seconds_to_start = 0.5 + work.bits() / 2e9,
-          .seconds_per_generation = (bounded ? 1e-6 : 5e-6) + work.bits() / bits_per_second};
+          .seconds_per_generation = (bounded ? 1e-6 : 5e-6) + work.updates() / updates_per_second};
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ class BodyWriter {
     if (wire <= Circuit::one) return expression_of(gate.value, {});
     if (gate.op == Gate::Op::even_cells)
       return fmt::format("{}even_cells.{}", row != 0 ? "~" : "", word_names[word]);
+    if (gate.op == Gate::Op::odd_generation) return "odd_generation";
     if (kept_ && !gate.spans_rows && !(down_first_ && gate.spans_columns)) {
       kept_->insert(wire);
       return fmt::format("{}.w{}.{}", std::array{"above", "middle", "below"}[row + 1], wire,
@@ -95,8 +96,9 @@ std::string rule_glsl(const Circuit& circuit, Summing summing) {
   for (const Wire wire : kept) keep.assign(fmt::format("kept.w{}", wire), wire);
   return fmt::format(
       "struct Kept {{ uvec4 w{}; }}; "
-      "Kept keep_row(Row row, uvec4 even_cells) {{ Kept kept; {}return kept; }} "
-      "Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties) "
+      "Kept keep_row(Row row, uvec4 even_cells, uint odd_generation) {{ Kept kept; {}return kept; }} "
+      "Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties, "
+      "uint odd_generation) "
       "{{ Row next; {}return next; }}",
       fmt::join(kept, ", w"), keep.text(), next.text());
 }

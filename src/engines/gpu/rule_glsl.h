@@ -18,8 +18,9 @@ enum class Summing {
 /// A circuit as one line of GLSL, for shaders/engine/rule.glsl:
 ///
 ///     struct Kept;                                   // What is remembered of a row.
-///     Kept keep_row(Row row, uvec4 even_cells);
-///     Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties);
+///     Kept keep_row(Row row, uvec4 even_cells, uint odd_generation);
+///     Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties,
+///                  uint odd_generation);
 std::string rule_glsl(const Circuit& circuit, Summing summing);
 
 }  // namespace petri::gpu

@@ -9,12 +9,22 @@
 namespace petri::gpu {
 namespace {
 
-std::string circuit_macro(const Rule& rule, Form form) {
+std::string tree_macros(const RuleTree& tree) {
+  std::string places;
+  for (const auto [dx, dy] : tree.inputs)
+    places += fmt::format("{}ivec2({}, {})", places.empty() ? "" : ", ", dx, dy);
+  const auto inputs = static_cast<int>(tree.inputs.size());
+  return gl::define("TREE_INPUTS", inputs) + gl::define("TREE_ROOT", tree.root) +
+         gl::define_each("EACH_INPUT", "i", inputs) + fmt::format("#define INPUT_PLACES {}\n", places);
+}
+
+std::string rule_macros(const Rule& rule, Form form) {
+  if (rule.tree()) return tree_macros(*rule.tree());
   const bool turned =
       rule.symmetry() == Symmetry::square && (form == Form::two_input || form == Form::down_first);
   const Circuit circuit =
       rule.circuit(form == Form::two_input ? GateSize::two_inputs : GateSize::three_inputs);
-  return fmt::format("#define RULE_CIRCUIT {}\n",
+  return fmt::format("#define TREE_INPUTS 0\n#define RULE_CIRCUIT {}\n",
                      rule_glsl(circuit, turned ? Summing::down_first : Summing::across_first));
 }
 
@@ -41,7 +51,13 @@ bool has_shuffles() {
          (gl::limit(GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & GL_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT_KHR) != 0;
 }
 
+StepKernel::StepKernel(const Universe& universe) : universe_(universe) {
+  if (const RuleTree* const tree = universe.rule.tree())
+    tree_.upload(tree->entries.data(), std::span(tree->entries).size_bytes());
+}
+
 const gl::Program& StepKernel::program(KernelShape shape, Variant variant) {
+  if (universe_.rule.tree()) tree_.bind_storage(5);
   // These are uniforms, so one program serves all their values.
   shape.rows = 0;
   if (shape.form == Form::shared) shape.depth = 0;
@@ -53,7 +69,7 @@ const gl::Program& StepKernel::program(KernelShape shape, Variant variant) {
       shape.form == Form::shared ? "engine/step_small_board.comp" : "engine/step_board.comp";
   return program = gl::Program::compute(
              board.bounded() ? bounded_file : "engine/step_tiles.comp",
-             CellTextures::prelude(rule.states()) + circuit_macro(rule, shape.form) +
+             CellTextures::prelude(rule.states()) + rule_macros(rule, shape.form) +
                  halos_macro(shape, variant) + gl::define("PLANE", board.edges == Edges::plane) +
                  gl::define("WIDTH_MOD_4", board.edges == Edges::torus ? board.width % 4 : 0) +
                  gl::define("HEIGHT_MOD_4", board.height % 4) +

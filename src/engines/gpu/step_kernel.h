@@ -46,12 +46,14 @@ enum class Variant {
 /// edges whose sides leave the same remainders by 4.
 class StepKernel {
  public:
-  explicit StepKernel(const Universe& universe) : universe_(universe) {}
+  explicit StepKernel(const Universe& universe);
 
+  /// Also binds what it reads, apart from the cells.
   const gl::Program& program(KernelShape shape, Variant variant);
 
  private:
   Universe universe_;
+  gl::Buffer tree_;
   std::map<std::pair<KernelShape, Variant>, gl::Program> programs_;
 };
 

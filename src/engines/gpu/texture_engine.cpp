@@ -65,9 +65,10 @@ void TextureEngine::draw(const View& view, const gl::Texture& target) {
   tools_.draw(patches_in(view.area()), view, target);
 }
 
-double TextureEngine::work_of(Coord texels, int depth) {
+double TextureEngine::work_of(Coord texels, int depth) const {
   // A shallow pass is bound by memory, and a tiny one by its launch.
-  return std::max(static_cast<double>(texels) * column_cells * std::max(depth, 4), 0x1p18);
+  const double per_cell = std::max(depth * universe().rule.effort(), 4.0);
+  return std::max(static_cast<double>(texels) * column_cells * per_cell, 0x1p18);
 }
 
 Generation TextureEngine::step(Generation most, const std::stop_token& /*stop*/) {

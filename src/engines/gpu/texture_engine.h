@@ -46,20 +46,21 @@ class TextureEngine : public Engine, public gl::ViewDrawer {
 
   /// The groups in a dispatch that OpenGL guarantees.
   static constexpr Coord most_groups = 65535;
-  /// About what a pass costs, in cell updates.
-  static double work_of(Coord texels, int depth);
+  /// About what a pass costs, in updates of a cell of Life.
+  double work_of(Coord texels, int depth) const;
   /// What the device was measured to do between two waits. No dispatch should be larger.
   double work_per_wait() const { return work_per_wait_; }
 
   /// Throws OverBudget unless the textures may grow from `held` to `bytes`.
   void require_device_memory(std::size_t bytes, std::size_t held, std::string_view what) const;
 
+  CellTextures allocate(const Folding& folding) const;
+
   CellTextures textures_;
   PatchTools tools_{textures_};
 
  private:
   Generation step(Generation most, const std::stop_token& stop) final;
-  CellTextures allocate(const Folding& folding) const;
 
   std::shared_ptr<StepKernel> kernel_;
   KernelShape shape_;

@@ -16,9 +16,11 @@ namespace petri::gpu {
 namespace {
 
 /// The best shape depends on how much work there is to share out, so boards fall into classes by size.
-Coord trial_side(const Board& board) {
+Coord trial_side(const Universe& universe) {
+  const Board& board = universe.board;
   // Past a point more cells change nothing but the length of the trial, and llvmpipe reaches it early.
   const bool software = gl::is_software();
+  if (software && universe.rule.effort() > 2) return 512;
   if (!board.bounded()) return software ? 2048 : 4096;
   const double cells = board.area().area();
   if (cells <= 0x1p21) return 512;
@@ -118,6 +120,13 @@ ShapeChoices::ShapeChoices(const Universe& universe, Form form)
     rows = {64, 8, 16, 32, 128};
     depths = {7, 3, 1};
   }
+  if (universe.rule.tree()) {
+    // Walking the tree is all of the work, so there is nothing to tune.
+    group_sizes = {64};
+    rows = {16};
+    depths = batches = {1};
+    return;
+  }
   // A pipeline must fit the registers, and compile in a moment.
   const int registers_per_stage = planes * (form == Form::across_first ? 20 : 8);
   const auto gates = static_cast<int>(universe.rule.circuit(GateSize::two_inputs).gates.size());
@@ -129,10 +138,12 @@ ShapeChoices::ShapeChoices(const Universe& universe, Form form)
 
 std::vector<KernelShape> kernel_forms(const Universe& universe) {
   const auto& [rule, board] = universe;
-  std::vector<Form> forms{Form::two_input, Form::across_first};
-  if (rule.symmetry() == Symmetry::square) forms.push_back(Form::down_first);
+  std::vector<Form> forms{Form::two_input};
+  if (!rule.tree()) forms.push_back(Form::across_first);
+  if (!rule.tree() && rule.symmetry() == Symmetry::square) forms.push_back(Form::down_first);
   // A group must hold the whole width, several rows deep.
-  if (board.bounded() && board.width <= 5000 && board.area().area() <= 0x1p26 && rule.planes() <= 4)
+  if (board.bounded() && board.width <= 5000 && board.area().area() <= 0x1p26 && rule.planes() <= 4 &&
+      !rule.tree())
     forms.push_back(Form::shared);
   std::vector<KernelShape> shapes;
   for (const Form form : forms) {
@@ -154,8 +165,9 @@ KernelShape with_best_length(const KernelShape& shape, TextureEngine& engine, co
 
 KernelShape best_shape(const Universe& universe, const std::shared_ptr<StepKernel>& kernel,
                        const std::stop_token& stop) {
+  if (universe.rule.tree()) return kernel_forms(universe).front();
   // Universes share a trial if they have the same candidates.
-  const Coord side = trial_side(universe.board);
+  const Coord side = trial_side(universe);
   std::string key = fmt::format("{}; {}; {}; {} planes; side {}", petri_version(), gl::device_name(),
                                 gl::driver_version(), universe.rule.planes(), side);
   for (const KernelShape& form : trial_forms(universe)) key += "; " + to_string(form);

@@ -148,7 +148,9 @@ class HashLifeEngine final : public Engine {
 }  // namespace hashlife
 
 std::optional<std::string> hashlife_refusal(const Universe& universe) {
-  if (!universe.board.bounded()) return std::nullopt;
+  if (universe.rule.range_sum())
+    return "the hashlife engine does not run Larger than Life rules; use another engine";
+  if (universe.board.infinite()) return std::nullopt;
   return fmt::format(
       "the hashlife engine runs only the infinite board, not {}; use --board infinite or another engine",
       to_string(universe.board));
@@ -169,7 +171,7 @@ const EngineKind hashlife_kind{
           // Until it has run, all that is known of a pattern's regularity is how small its tree is.
           if (work.tree_bytes > 0)
             return Cost{2 * work.tree_bytes, work.tree_bytes / 1e8, 2e-6 + work.tree_bytes / 1e9};
-          return Cost{work.bits() / 2, work.bits() / 5e8, 2e-6 + work.bits() / 1e9};
+          return Cost{work.bits() / 2, work.bits() / 5e8, 2e-6 + work.bits() / 1e9 + work.updates() / 2e10};
         },
     .make = make_hashlife_engine};
 

@@ -48,9 +48,9 @@ void LeafKernel::step(std::span<const Input> squares, int generations, bool from
       }
     }
     strip_->interleave(centre.grown(generations).aligned());
-    for (int done = 1; done <= generations; ++done) {
-      strip_->step(centre.grown(generations - done), from_odd_generation + done - 1);
-    }
+    constexpr Word middles = 0x00ff'ff00'00ff'ff00;
+    strip_->step(
+        {centre.grown(generations), centre, generations, from_odd_generation, (size + 1) / 2, middles});
     strip_->separate(centre);
     for (int plane = 0; plane < planes(); ++plane) {
       for (int at = 0; at < size; ++at) {

@@ -39,7 +39,7 @@ std::array<Quadrants, 4> overlapping(const Id* quadrants, const Id* between) {
 }  // namespace
 
 Stepper::Stepper(Store& store, const Rule& rule)
-    : store_(store), kernel_(rule), parity_matters_(rule.has_tied_births()) {}
+    : store_(store), kernel_(rule), parity_matters_(rule.has_tied_births() || rule.alternates()) {}
 
 Root Stepper::advance(Root root, Generation count, bool from_odd_generation, const std::stop_token& stop) {
   odd_ = from_odd_generation;

@@ -1,5 +1,6 @@
 #include "engines/reference/reference_engine.h"
 
+#include <cmath>
 #include <set>
 
 namespace petri {
@@ -12,7 +13,7 @@ Point ReferenceEngine::block_corner(Point cell) {
 }
 
 State ReferenceEngine::cell_at(Point point) const {
-  const std::optional<Point> cell = universe().board.locate(point);
+  const std::optional<Point> cell = universe().board.seen_at(point);
   if (!cell) return dead_state;
   const auto block = blocks_.find(block_corner(*cell));
   return block == blocks_.end() ? dead_state
@@ -118,9 +119,11 @@ Generation ReferenceEngine::step(Generation /*most*/, const std::stop_token& sto
     if (live.empty()) continue;
     const Rect reach = live.grown(universe().rule.range());
     if (!Rect::everything().contains(reach)) throw beyond_coordinate_limit();
-    for (const Coord y : one_in_each_block(reach.y, reach.bottom(), board.area().y, board.area().bottom())) {
-      for (const Coord x : one_in_each_block(reach.x, reach.right(), board.area().x, board.area().right())) {
-        if (const auto cell = board.locate({x, y})) candidates.insert(block_corner(*cell));
+    // Across a twisted or shifted edge, any cell may lead to a block of its own.
+    const Rect even = board.plain() ? board.area() : Rect{};
+    for (const Coord y : one_in_each_block(reach.y, reach.bottom(), even.y, even.bottom())) {
+      for (const Coord x : one_in_each_block(reach.x, reach.right(), even.x, even.right())) {
+        if (const auto cell = board.seen_at({x, y})) candidates.insert(block_corner(*cell));
       }
     }
   }
@@ -140,7 +143,10 @@ const EngineKind reference_kind{
     .name = "reference",
     .summary = "plain and slow",
     .cost =
-        [](const Workload& work) { return Cost{2 * work.cells, work.cells / 2e7, 1e-6 + work.cells / 5e7}; },
+        [](const Workload& work) {
+          const double seen = std::pow(2 * work.universe.rule.range() + 1, 2);
+          return Cost{2 * work.cells, work.cells / 2e7, 1e-6 + work.cells * seen / 4e8};
+        },
     .make = [](const Universe& universe, const EngineOptions& options) -> std::unique_ptr<Engine> {
       return std::make_unique<ReferenceEngine>(universe, options);
     }};

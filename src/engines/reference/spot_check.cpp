@@ -8,7 +8,18 @@ namespace {
 /// The cells of the board that `area` reaches, round the edges of a torus too.
 Cells read_wrapped(Engine& engine, const Rect& area) {
   const Board& board = engine.universe().board;
-  if (board.edges != Edges::torus) return engine.read(area);
+  if (board.edges == Edges::plane || board.area().contains(area)) return engine.read(area);
+  if (board.bounded() && !board.wraps()) {
+    // A twisted edge may lead to any part of the rim.
+    const Coord depth = std::max(area.width, area.height);
+    const Rect all = board.area();
+    Cells cells;
+    for (const Rect& side :
+         {Rect{all.x, all.y, all.width, depth}, Rect{all.x, all.bottom() - depth, all.width, depth},
+          Rect{all.x, all.y, depth, all.height}, Rect{all.right() - depth, all.y, depth, all.height}})
+      cells.overlay(engine.read(side));
+    return cells;
+  }
   Cells cells;
   for (const Coord down : {-board.height, Coord{0}, board.height}) {
     for (const Coord across : {-board.width, Coord{0}, board.width}) {

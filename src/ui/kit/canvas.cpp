@@ -55,6 +55,7 @@ CanvasInput Canvas::input_inline(ImVec2 size, Camera& camera, const CanvasOption
   draw_list_ = ImGui::GetWindowDrawList();
   audible_ = false;
   camera.set_viewport({size.x, size.y});
+  camera.set_hexagonal(options.tiling == Tiling::hexagons);
 
   CanvasInput result{.shift = io.KeyShift};
   const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
@@ -67,8 +68,9 @@ CanvasInput Canvas::input_inline(ImVec2 size, Camera& camera, const CanvasOption
   camera_ = camera;
   shared_camera_ = &camera;
 
-  if (hovered) result.hovered = camera.cell_at(within(box_, kit().cursor), options.octagonal);
-  if (!options.left_pans || stroke_cell_) follow_stroke(options.octagonal, result);
+  if (hovered)
+    result.hovered = camera.cell_at(within(box_, kit().cursor), options.tiling == Tiling::octagons);
+  if (!options.left_pans || stroke_cell_) follow_stroke(options.tiling == Tiling::octagons, result);
   return result;
 }
 
@@ -151,23 +153,39 @@ void Canvas::render(const ImVec4& clip) {
                    .pixels_per_point = ratio});
 }
 
+ImVec2 Canvas::point_of(const Place& place) const {
+  constexpr double margin = 16;
+  const Vec2 at = camera_.point_of(place);
+  return {box_.x + static_cast<float>(std::round(std::clamp(at.x, -margin, box_.width + margin))),
+          box_.y + static_cast<float>(std::round(std::clamp(at.y, -margin, box_.height + margin)))};
+}
+
 Box Canvas::box_of(const Rect& cells) const {
-  const auto corner = [this](Point cell) {
-    constexpr double margin = 16;
-    const Vec2 at = camera_.point_of({cell, {}});
-    return ImVec2(box_.x + static_cast<float>(std::round(std::clamp(at.x, -margin, box_.width + margin))),
-                  box_.y + static_cast<float>(std::round(std::clamp(at.y, -margin, box_.height + margin))));
-  };
-  const ImVec2 from = corner(cells.corner());
-  const ImVec2 to = corner({cells.right(), cells.bottom()});
+  // The first and last rows of a slanted box each move halfway towards the other.
+  const Vec2 slant{camera_.hexagonal() ? static_cast<double>(cells.height) / 4 : 0, 0};
+  const ImVec2 from = point_of(Place{cells.corner()}.moved(-slant));
+  const ImVec2 to = point_of(Place{{cells.right(), cells.bottom()}}.moved(slant));
   return {from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
 void Canvas::mark(const Rect& cells, ImU32 outline, ImU32 filling) {
-  const Box box = box_of(cells);
   draw_list_->PushClipRect(box_.min(), box_.max());
-  draw_list_->AddRectFilled(box.min(), box.max(), filling);
-  draw_list_->AddRect(box.inset(-1).min(), box.inset(-1).max(), outline);
+  if (camera_.hexagonal()) {
+    const Rect seen = cells.intersected(camera_.visible().grown(2));
+    std::vector<ImVec2> corners;
+    for (const Point cell :
+         {seen.corner(), {seen.right(), seen.y}, {seen.right(), seen.bottom()}, {seen.x, seen.bottom()}}) {
+      const Vec2 at = camera_.point_of({cell, {}});
+      if (!seen.empty())
+        corners.emplace_back(box_.x + static_cast<float>(at.x), box_.y + static_cast<float>(at.y));
+    }
+    draw_list_->AddConvexPolyFilled(corners.data(), static_cast<int>(corners.size()), filling);
+    draw_list_->AddPolyline(corners.data(), static_cast<int>(corners.size()), outline, ImDrawFlags_Closed, 1);
+  } else {
+    const Box box = box_of(cells);
+    draw_list_->AddRectFilled(box.min(), box.max(), filling);
+    draw_list_->AddRect(box.inset(-1).min(), box.inset(-1).max(), outline);
+  }
   draw_list_->PopClipRect();
 }
 

@@ -33,7 +33,7 @@ struct CanvasInput {
 };
 
 struct CanvasOptions {
-  bool octagonal = false;
+  Tiling tiling = Tiling::squares;
   bool left_pans = false;
   bool steerable = true;  // Wheel, right or middle drag, arrows, [ ], F and L.
 };
@@ -52,7 +52,9 @@ class Canvas {
   CanvasInput input_inline(ImVec2 size, Camera& camera, const CanvasOptions& options = {});
   void draw(const Scene& scene);
 
-  /// Where cells are in the window, cut off a little outside the canvas.
+  /// Where a place is in the window, held to a little outside the canvas.
+  ImVec2 point_of(const Place& place) const;
+  /// The same for cells. On a slanted board it is a box of their size at their middle.
   Box box_of(const Rect& cells) const;
   /// A selection, a zone or a cover; either colour may be 0.
   void mark(const Rect& cells, ImU32 outline, ImU32 filling = 0);

@@ -64,7 +64,8 @@ std::vector<Series> series_for(const Rule& rule) {
   const auto colour = [&](State state) { return packed(theme().palette.colour_of(state, rule)); };
   const Series state_one{rule.look(live_state).name, first, colour(live_state)};
   if (rule.two_colours()) return {state_one, {rule.look(second_player).name, others, colour(second_player)}};
-  if (has_many_states(rule)) return {{"Population", total, theme().text}, state_one};
+  if (rule.look(rule.highest_state()).kind == StateLook::Kind::dying)
+    return {{"Population", total, theme().text}, state_one};
   return {{"Population", total, colour(live_state)}};
 }
 

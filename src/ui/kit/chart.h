@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "life/census.h"
-#include "life/rule.h"
+#include "life/history_rule.h"
 #include "ui/kit/theme.h"
 
 namespace petri::ui {
 
 struct ChartPoint {
-  ChartPoint(Generation at, const Census& census)
-      : generation(at), total(census.total()), first(census.of(live_state)) {}
+  ChartPoint(Generation at, const Census& census, const Rule& rule)
+      : generation(at), total(population_of(census, rule)), first(census.of(live_state)) {}
 
   Generation generation;
   Population total;
@@ -31,7 +31,7 @@ struct Series {
   Population at(const ChartPoint& point) const;
 };
 
-/// The population; or each player's; or, with many states, the population and the cells in state 1.
+/// The population; or each player's; or, with dying states, the population and the cells in state 1.
 std::vector<Series> series_for(const Rule& rule);
 
 struct Chart {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "library/library.h"
-#include "life/life_like.h"
+#include "life/history_rule.h"
 #include "life/text.h"
 #include "system/machine.h"
 #include "ui/kit/drawing.h"
@@ -30,7 +30,7 @@ std::string summary_of(const LibraryEntry& entry, const LibraryPattern& pattern,
   std::string summary = fmt::format("{}×{}, {}.", with_commas(pattern.bounds.width),
                                     with_commas(pattern.bounds.height), counted(pattern.cost, "cell"));
   if (entry.claim) summary += fmt::format(" {}.", describe(*entry.claim));
-  if (with_colouring(pattern.rule, colouring_of(rule)) != rule) {
+  if (plain_rule(pattern.rule) != plain_rule(rule)) {
     summary += fmt::format(" Made for {}; it will behave differently here.", to_string(pattern.rule));
   }
   return summary;

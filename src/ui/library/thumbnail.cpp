@@ -9,6 +9,7 @@ Thumbnail::Thumbnail(const LibraryPattern& pattern) : rule_(pattern.rule) {
   if (pattern.bounds.empty()) return;
   Camera camera;
   camera.set_viewport({width, height});
+  camera.set_hexagonal(rule_.tiling() == Tiling::hexagons);
   camera.fit(pattern.bounds, Camera::Motion::jump, 3, 8);
   const View view = view_covering(pattern.bounds, camera.shift_for(1));
   const float side = std::max(std::floor(static_cast<float>(std::ldexp(camera.scale(), view.shift))), 1.0F);
@@ -25,6 +26,10 @@ Thumbnail::Thumbnail(const LibraryPattern& pattern) : rule_(pattern.rule) {
         const bool octagon = is_octagon(view.first + Point{x, y});
         square.box = square.box.inset(side * (octagon ? -0.2F : 0.15F));
         square.rounding = octagon ? side / 2 : 0;
+      }
+      if (camera.hexagonal()) {
+        square.box.x -= side * static_cast<float>(2 * y + 1 - view.height) / 4;
+        square.rounding = side / 2;
       }
       squares_.push_back(square);
     }

@@ -35,7 +35,7 @@ void MatchBoard::reset() {
 
 void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds) {
   const Universe& universe = session.setup().settings.universe;
-  const CanvasInput input = canvas_.input(box, camera_, {.octagonal = universe.rule.octagonal()});
+  const CanvasInput input = canvas_.input(box, camera_, {.tiling = universe.rule.tiling()});
   if (!fitted_ || input.fit) {
     camera_.fit(universe.board.area(), fitted_ ? Camera::Motion::glide : Camera::Motion::jump,
                 MatchLayout::board_margin, Camera::closest_scale);
@@ -112,9 +112,9 @@ void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView&
   const ImU32 colour = theme().player(static_cast<int>(index_of(hidden)));
   ImDrawList& list = canvas_.decorations();
   list.PushClipRect(canvas_.box().min(), canvas_.box().max());
+  canvas_.mark(view.zone_of(hidden), 0, faded(theme().panel, 0.62F));
   list.PushClipRect(half.min(), half.max(), true);
-  list.AddRectFilled(half.min(), half.max(), faded(theme().panel, 0.62F));
-  draw_stripes(list, half, colour);
+  if (!camera_.hexagonal()) draw_stripes(list, half, colour);
   const auto caption = [&](const std::string& words, Font which, ImU32 ink, float below) {
     const ImVec2 corner{std::round(half.centre().x - text_width(words, which) / 2),
                         std::round(half.centre().y + below)};

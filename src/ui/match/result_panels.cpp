@@ -17,7 +17,8 @@ constexpr std::size_t most_messages_shown = 60;
 std::optional<Generation> draw_populations(const MatchSession& session, float height,
                                            std::optional<Generation> cursor) {
   std::vector<ChartPoint> points;
-  for (const auto& [generation, census] : session.populations()) points.push_back({generation, census});
+  for (const auto& [generation, census] : session.populations())
+    points.emplace_back(generation, census, session.setup().settings.universe.rule);
   std::vector<Generation> round_starts;
   for (Generation round = 1; round < static_cast<Generation>(session.round()); ++round) {
     round_starts.push_back(round * session.setup().settings.generations_per_round);

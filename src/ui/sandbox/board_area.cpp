@@ -33,6 +33,12 @@ std::string place_words(Point cell) {
   return fmt::format("x {}   y {}", signed_with_commas(cell.x), signed_with_commas(cell.y));
 }
 
+/// Zoomed out, it names the highest state in the texel, which is the one that gives its colour.
+std::string state_words(Density density, const Rule& rule) {
+  if (density == Density{}) return "";
+  return rule.look(std::clamp(density.highest, live_state, rule.highest_state())).name;
+}
+
 std::optional<Point> point_in(std::string_view text) {
   try {
     return parse_point(text);
@@ -47,7 +53,7 @@ void BoardArea::draw(Box area) {
   const Status& status = session_.status();
   const Box whole = area;
   Camera& camera = session_.camera;
-  const CanvasOptions options{.octagonal = status.universe.rule.octagonal(),
+  const CanvasOptions options{.tiling = status.universe.rule.tiling(),
                               .left_pans = session_.tool == Tool::pan && !session_.held};
   if (session_.following) follow_pattern();
 
@@ -56,12 +62,13 @@ void BoardArea::draw(Box area) {
   const CanvasInput input = board_.input(left, camera, options);
   CanvasInput other;
   if (status.comparison)
-    other = judge_.input(area.cut_right(half), camera, {.octagonal = options.octagonal, .left_pans = true});
+    other = judge_.input(area.cut_right(half), camera, {.tiling = options.tiling, .left_pans = true});
   if (input.fit || other.fit) session_.fit();
   tools_.handle(board_, input);
 
   Scene scene = scene_of(session_.worker().pictures().board);
-  shown_ = scene.picture.has_value();
+  const std::optional<Picture> picture = scene.picture;
+  shown_ = picture.has_value();
   scene.overlays = tools_.overlays(input.hovered);
   if (status.comparison) {
     draw_comparison(board_, std::move(scene));
@@ -73,7 +80,7 @@ void BoardArea::draw(Box area) {
     board_.draw(scene);
   }
   tools_.decorate(board_, input.hovered);
-  draw_readout(input.hovered ? input.hovered : other.hovered);
+  draw_readout(input.hovered ? input.hovered : other.hovered, picture);
   if (session_.view_options.minimap) draw_minimap(whole);
   session_.worker().request_pictures({camera.view(), camera.visible(), session_.following,
                                       session_.view_options.minimap ? minimap_side : 0});
@@ -96,7 +103,7 @@ void BoardArea::follow_pattern() {
   if (bounds.empty()) return;
   Camera& camera = session_.camera;
   const Place middle = Place::middle_of(bounds);
-  const Vec2 away = middle.from(camera.centre()) * camera.scale();
+  const Vec2 away = camera.to_points(middle.from(camera.centre()));
   const double distance = std::hypot(away.x, away.y);
   if (distance < 0.5 || camera.gliding()) return;
   const double slack = std::min(3 * camera.scale() + 24, 96.0);
@@ -117,16 +124,21 @@ void BoardArea::draw_comparison(Canvas& canvas, Scene scene) {
   }
 }
 
-void BoardArea::draw_readout(const std::optional<Point>& hovered) {
+void BoardArea::draw_readout(const std::optional<Point>& hovered, const std::optional<Picture>& picture) {
   const double scale = session_.camera.scale();
   const std::string zoom = scale >= 1
                                ? fmt::format("{:.0f} : 1", scale)
                                : fmt::format("1 : {}", scale > 0.1 ? fmt::format("{:.1f}", 1 / scale)
                                                                    : abbreviated(std::round(1 / scale)));
   const std::string place = hovered ? place_words(*hovered) : "";
+  const Rule& rule = session_.status().universe.rule;
+  const std::string state =
+      hovered && picture && has_many_states(rule) ? state_words(picture->at(*hovered), rule) : "";
+  std::string words = "Zoom " + zoom;
+  for (const std::string& part : {place, state}) words += part.empty() ? "" : "      " + part;
   const Box& box = board_.box();
-  draw_chip(board_, {box.x + 12, box.bottom() - 10},
-            fmt::format("Zoom {}{}{}", zoom, hovered ? "      " : "", place), theme().muted);
+  draw_chip(board_, {box.x + 12, box.bottom() - 10}, words, theme().muted);
+  expose("State under cursor", state);
   const std::string& fate = session_.status().fate;
   if (!fate.empty()) draw_chip(board_, {box.x + 12, box.bottom() - 36}, fate, theme().good);
   expose("Cursor", place);
@@ -143,7 +155,8 @@ void BoardArea::draw_minimap(const Box& area) {
     map_camera_.fit(board.bounded() ? board.area() : status.bounds.united(visible), Camera::Motion::jump, 4);
   }
   const CanvasInput input =
-      minimap_.input_inline({minimap_side, minimap_side}, map_camera_, {.steerable = false});
+      minimap_.input_inline({minimap_side, minimap_side}, map_camera_,
+                            {.tiling = status.universe.rule.tiling(), .steerable = false});
   if (!input.stroke.empty()) {
     session_.following = false;
     session_.camera.look_at({input.stroke.back().cell, {0.5, 0.5}});
@@ -151,9 +164,9 @@ void BoardArea::draw_minimap(const Box& area) {
   minimap_.draw({.universe = status.universe,
                  .picture = session_.worker().pictures().minimap.latest(),
                  .running = true});
-  const Box seen = minimap_.box_of(visible);
-  minimap_.decorations().AddRect({seen.x - 1, seen.y - 1}, {seen.right() + 1, seen.bottom() + 1},
-                                 theme().text, 1, 0, 1.5F);
+  const ImVec2 from = minimap_.point_of(session_.camera.place_at({}));
+  const ImVec2 to = minimap_.point_of(session_.camera.place_at(session_.camera.viewport()));
+  minimap_.decorations().AddRect({from.x - 1, from.y - 1}, {to.x + 1, to.y + 1}, theme().text, 1, 0, 1.5F);
 }
 
 void BoardArea::draw_dialogs() {

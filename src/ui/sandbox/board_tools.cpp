@@ -122,7 +122,8 @@ void BoardTools::decorate(Canvas& canvas, const std::optional<Point>& hovered) c
     if (drag_ != Drag::select && selected.contains(*hovered)) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   } else if (session_.tool != Tool::pan && session_.status().universe.board.area().contains(*hovered)) {
     const Box tip = canvas.box_of(Rect::centred(session_.brush, session_.brush).moved(*hovered));
-    const bool round = session_.brush > 3 || session_.status().universe.rule.octagonal();
+    const bool round =
+        session_.brush > 3 || session_.status().universe.rule.octagonal() || session_.camera.hexagonal();
     const ImU32 colour = faded(session_.tool == Tool::erase ? theme().bad : session_.drawing_colour(), 0.7F);
     if (tip.width >= 4) canvas.decorations().AddRect(tip.min(), tip.max(), colour, round ? tip.width / 2 : 2);
   }

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "formats/pattern_file.h"
+#include "life/build_tree.h"
+#include "life/history_rule.h"
 #include "life/life_like.h"
 #include "life/text.h"
 #include "sandbox/shapes.h"
@@ -22,7 +24,9 @@ void offer_rule(Sandbox& box, Rule rule, const Task& task) {
   const Universe universe = box.timeline().engine().universe();
   if (!rule.two_colours()) rule = with_colouring(rule, colouring_of(universe.rule));
   // Text that names no rule reads as Life, which is no reason to leave another rule.
-  if (rule == universe.rule || rule == life_rule(colouring_of(universe.rule))) return;
+  if (rule == universe.rule || rule == plain_rule(universe.rule) ||
+      rule == life_rule(colouring_of(universe.rule)))
+    return;
   if (box.timeline().engine().census().total() == 0) {
     box.set_universe({rule, universe.board}, task);
     box.notify(Notice::info, fmt::format("The rule is now {}.", to_string(rule)));
@@ -160,6 +164,12 @@ void Editing::paste() {
           if (std::get<Cells>(pattern.content).empty())
             throw InputError("the pattern on the clipboard has no live cells");
           offer_rule(box, pattern.universe.rule, task);
+          if (pattern.universe.rule.as<HistoryRule>()) {
+            ContentSource marked(pattern.content);
+            const auto fitted =
+                std::bind_front(state_under, box.timeline().engine().universe().rule, pattern.universe.rule);
+            pattern.content = mapped(marked, fitted, sandbox::largest_selection);
+          }
           return pattern;
         },
         [this](const Pattern& pattern) {

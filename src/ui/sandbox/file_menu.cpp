@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/pattern_file.h"
+#include "life/history_rule.h"
 #include "life/text.h"
 #include "system/settings.h"
 #include "ui/kit/icons.h"
@@ -64,7 +65,10 @@ void FileMenu::choose(FileRequest::Kind kind) {
   choosing_ = kind;
   if (kind == FileRequest::Kind::open) {
     return files_.show(
-        {kind, "Open a pattern", {{"Patterns", {".rle", ".cells", ".lif", ".life", ".mc", ".txt", ".gz"}}}});
+        {kind,
+         "Open a pattern",
+         {{"Patterns", {".rle", ".cells", ".lif", ".life", ".mc", ".mcl", ".l", ".txt", ".gz", ".zip"}},
+          {"Pictures", {".png", ".bmp"}}}});
   }
   const Status& status = session_.status();
   std::vector<FileType> types{{"RLE", {".rle", ".rle.gz"}},
@@ -162,7 +166,8 @@ void FileMenu::draw_description() {
   paragraph(name.empty() ? "Untitled" : name, Font::heading);
   expose("Pattern name", name);
   if (!about.author.empty()) paragraph(about.author);
-  paragraph(fmt::format("{}  ·  {}{}{}", to_string(status.universe), counted(status.census.total(), "cell"),
+  paragraph(fmt::format("{}  ·  {}{}{}", to_string(status.universe),
+                        counted(population_of(status.census, status.universe.rule), "cell"),
                         status.path.empty() ? "" : "\n", status.path.string()),
             Font::small, theme().muted);
   if (!about.comments.empty()) {

@@ -6,6 +6,7 @@
 
 #include "life/count.h"
 #include "life/error.h"
+#include "life/text.h"
 
 namespace petri::ui {
 
@@ -22,6 +23,19 @@ std::optional<std::uint64_t> count_field(std::string_view name, std::string& tex
   field.invalid = !text.empty() && !count_in(text, least, most);
   text_field(name, text, field);
   return count_in(text, least, most);
+}
+
+void number_field(std::string_view name, int& number, int least, int most, float width) {
+  // ImGui keeps what is being typed, and hands it back in each frame until the field is left.
+  std::string typed = std::to_string(number);
+  bool submitted = false;
+  text_field(name, typed, {.width = width, .submitted = &submitted, .select_all = true});
+  const std::string limits = fmt::format("from {} to {}", with_commas(least), with_commas(most));
+  tooltip("A number " + limits, "Enter");
+  if (!submitted) return;
+  const std::optional<std::uint64_t> value = count_in(typed, least, most);
+  if (!value) toast(fmt::format("Type a whole number {}.", limits), Notice::warning);
+  number = static_cast<int>(value.value_or(number));
 }
 
 void density_row(double& density) {

@@ -14,6 +14,9 @@ std::optional<std::uint64_t> count_in(std::string_view text, std::uint64_t least
 std::optional<std::uint64_t> count_field(std::string_view name, std::string& text, std::uint64_t least,
                                          std::uint64_t most, Field field = {});
 
+/// A whole number that changes when Enter is pressed, as the 2 of 25 could cost the board its higher states.
+void number_field(std::string_view name, int& number, int least, int most, float width = 56);
+
 void density_row(double& density);
 bool takes_colours(const Rule& rule);
 bool colouring_choice(Colouring& colouring, bool enabled = true);

@@ -20,6 +20,7 @@ void NewBoardDialog::show() {
   const Rule& rule = session_.status().universe.rule;
   colouring_ = colouring_of(rule);
   rule_ = to_string(with_colouring(rule, Colouring::none));
+  rule_files_ = CachedRuleFinder(rule);
   open_ = true;
 }
 
@@ -33,10 +34,11 @@ Rect NewBoardDialog::chosen_size() const {
   return Rect::centred(cells(session_.camera.viewport().x), cells(session_.camera.viewport().y));
 }
 
-Pattern NewBoardDialog::chosen_pattern() const {
+Pattern NewBoardDialog::chosen_pattern() {
   const Rect area = has_size() ? chosen_size() : Rect{};
   Pattern pattern{
-      parse_universe(rule_, edges() == Edges::infinite ? Board{} : Board{edges(), area.width, area.height})};
+      parse_universe(rule_, edges() == Edges::infinite ? Board{} : Board{edges(), area.width, area.height},
+                     std::ref(rule_files_))};
   Rule& rule = pattern.universe.rule;
   if (!rule.two_colours()) rule = with_colouring(rule, colouring_);
   validate(pattern.universe);
@@ -70,6 +72,7 @@ void NewBoardDialog::draw_rule() {
   }
   beside();
   text_field("New rule", rule_, {.hint = "B3/S23"});
+  tooltip("A suffix gives any other board: :T0,60 is a tube, :K80*,60 a Klein bottle, :S60 a sphere");
   form_row("Colours", form_indent);
   colouring_choice(colouring_, takes_colours_);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/rule_folders.h"
 #include "life/life_like.h"
 #include "ui/sandbox/session.h"
 
@@ -20,7 +21,7 @@ class NewBoardDialog {
   void draw_rule();
   Rect chosen_size() const;
   /// Throws InputError saying what to mend.
-  Pattern chosen_pattern() const;
+  Pattern chosen_pattern();
 
   Session& session_;
   bool open_ = false;
@@ -28,6 +29,7 @@ class NewBoardDialog {
   int size_ = 0;
   std::string typed_size_ = "1000x600";
   std::string rule_;
+  CachedRuleFinder rule_files_;
   Colouring colouring_ = Colouring::none;
   bool takes_colours_ = true;  // Of the last rule that was typed in full.
   int soup_ = 0;

@@ -2,34 +2,25 @@
 
 #include <fmt/format.h>
 
-#include "life/generations.h"
+#include "formats/rule_folders.h"
+#include "life/map_rule.h"
+#include "sandbox/random_rule.h"
 #include "sandbox/rule_presets.h"
+#include "ui/kit/drawing.h"
 #include "ui/sandbox/forms.h"
+#include "ui/sandbox/rule_editors.h"
 
 namespace petri::ui {
 namespace {
 
-/// A tick box for each number of neighbours.
-void draw_counts(const char* title, std::uint16_t& counts, bool birth, int most) {
-  ImGui::PushID(title);
-  text(title, Font::small, theme().muted);
-  const float side = std::floor((room() - 8 * 2) / 9);
-  for (int count = 0; count <= most; ++count) {
-    if (count > 0) beside(2);
-    const bool possible = !birth || count > 0;
-    const std::string digit = std::to_string(count);
-    const bool ticked = (counts >> count & 1) != 0;
-    if (button({.label = digit,
-                .tip = possible ? "" : "Birth without neighbours (B0) is not supported",
-                .tone = ticked ? Tone::primary : Tone::normal,
-                .enabled = possible,
-                .width = side,
-                .height = side})) {
-      counts ^= 1 << count;
-    }
-    expose(fmt::format("{} {}", title, count), ticked ? "on" : "off");
-  }
-  ImGui::PopID();
+/// The family of presets that is most like the rule.
+std::string_view preset_family(const Rule& rule) {
+  if (std::ranges::count(sandbox::rule_presets, rule.family(), &sandbox::RulePreset::family) != 0 &&
+      !rule.as<MapRule>())
+    return rule.family();
+  const auto* own = rule.as<MapRule>();
+  const bool isotropic = rule.symmetry() == Symmetry::square;
+  return own && isotropic && !own->transitions.counts() ? "Non-totalistic" : "Other grids and B0";
 }
 
 }  // namespace
@@ -37,11 +28,11 @@ void draw_counts(const char* title, std::uint16_t& counts, bool birth, int most)
 void RulePanel::show(const Universe& universe) {
   shown_ = universe;
   text_ = to_string(universe.rule);
-  states_ = std::to_string(universe.rule.states());
   problem_.clear();
 }
 
 void RulePanel::apply(const Universe& universe) {
+  validate(universe);
   show(universe);
   session_.post(command::SetUniverse{universe});
 }
@@ -50,93 +41,94 @@ void RulePanel::draw() {
   const Universe& actual = session_.status().universe;
   if (session_.settled() && (shown_ != actual || (text_.empty() && !ImGui::IsAnyItemActive()))) {
     show(actual);
-    family_ = actual.rule.as<Generations>() ? "Generations" : "Life-like";
+    family_ = preset_family(actual.rule);
   }
-  draw_text();
-  // A family without controls of its own is edited as text.
-  Rule rule = shown_.rule;
-  if (const auto* own = shown_.rule.as<LifeLike>()) rule = edited(*own);
-  if (const auto* own = shown_.rule.as<Generations>()) rule = edited(*own);
-  if (rule != shown_.rule) apply({rule, shown_.board});
-  draw_presets();
-}
-
-Rule RulePanel::edited(LifeLike rule) {
-  draw_counts(rule.squares ? "Octagons are born with" : "Born with", rule.counts.birth, true, 8);
-  draw_counts(rule.squares ? "Octagons survive with" : "Survives with", rule.counts.survival, false, 8);
-  if (rule.squares) {
-    draw_counts("Squares are born with", rule.squares->birth, true, 4);
-    draw_counts("Squares survive with", rule.squares->survival, false, 4);
-  } else if (const int states = rule.colouring == Colouring::none ? edited_states(2) : 2; states > 2) {
-    return Generations{rule.counts, states};
-  }
-  text("Colours", Font::small, theme().muted);
-  colouring_choice(rule.colouring);
-  return rule;
-}
-
-Rule RulePanel::edited(Generations rule) {
-  draw_counts("Born with", rule.counts.birth, true, 8);
-  draw_counts("Survives with", rule.counts.survival, false, 8);
-  const int states = edited_states(rule.states);
-  if (states == 2 && rule.states > 2) return LifeLike{rule.counts, Colouring::none, std::nullopt};
-  return Generations{rule.counts, states};
-}
-
-/// A typed number waits for Enter, as the 2 of 25 would cost the board its higher states.
-int RulePanel::edited_states(int states) {
-  constexpr float field_width = 56;
-  label("States", Font::small, theme().muted);
-  tooltip("With more than two, a cell that does not survive fades through the others before it is dead");
-  beside_right(field_width + 2 * (control_height + 2));
-  if (button({.icon = "−", .tip = "Fewer states", .enabled = states > 2})) --states;
-  beside(2);
-  bool submitted = false;
-  const auto typed = count_field("Number of states", states_, 2, most_states,
-                                 {.width = field_width, .submitted = &submitted, .select_all = true});
-  const bool typing = ImGui::IsItemActive();
-  tooltip("From 2 to 256", "Enter");
-  if (submitted && typed) states = static_cast<int>(*typed);
-  if (submitted && !typed) toast("A rule has from 2 to 256 states.", Notice::warning);
-  beside(2);
-  if (button({.icon = "+", .tip = "More states", .enabled = states < most_states})) ++states;
-  if (!typing) states_ = std::to_string(states);
-  return states;
+  const auto showing_problem = [this](void (RulePanel::*part)()) {
+    try {
+      (this->*part)();
+    } catch (const InputError& error) {
+      problem_ = error.what();
+    }
+  };
+  showing_problem(&RulePanel::draw_text);
+  if (!problem_.empty()) problem_line(problem_);
+  ImGui::BeginChild("controls");
+  showing_problem(&RulePanel::draw_editor);
+  showing_problem(&RulePanel::draw_presets);
+  ImGui::EndChild();
 }
 
 void RulePanel::draw_text() {
   section("Rule");
   bool submitted = false;
   if (text_field("Rule text", text_,
-                 {.hint = "B3/S23", .invalid = !problem_.empty(), .submitted = &submitted}))
+                 {.hint = "B3/S23",
+                  .width = room() - control_height - item_gap,
+                  .invalid = !problem_.empty(),
+                  .submitted = &submitted}))
     problem_.clear();
-  tooltip("A suffix such as :T100,80 changes the board too", "Enter");
-  if (submitted) {
-    try {
-      apply(parse_universe(text_, shown_.board));
-    } catch (const InputError& error) {
-      problem_ = error.what();
-    }
+  tooltip("A rule or its name. A suffix such as :T100,80 changes the board too", "Enter");
+  beside();
+  if (button({.icon = icon::random, .tip = "Random rule of this kind"}))
+    apply({sandbox::random_rule_like(shown_.rule, fresh_seed()), shown_.board});
+  if (!submitted) return;
+  apply(parse_universe(text_, shown_.board, CachedRuleFinder(shown_.rule)));
+  family_ = preset_family(shown_.rule);
+}
+
+void RulePanel::draw_editor() {
+  const Rule rule = shown_.rule;
+  if (const std::optional<RuleParts> parts = parts_of(rule)) {
+    RuleParts edited = *parts;
+    edit_parts(edited, pictures_);
+    if (edited != *parts) apply({rule_of(edited), shown_.board});
+  } else if (const auto* octagons = rule.as<LifeLike>()) {
+    LifeLike edited = *octagons;
+    edit_octagons(edited);
+    if (edited != *octagons) apply({edited, shown_.board});
+  } else if (const auto* wide = rule.as<LargerThanLife>()) {
+    const LargerThanLife::Settings edited = edited_range_rule(*wide);
+    if (edited != wide->settings()) apply({LargerThanLife(edited), shown_.board});
+  } else {
+    draw_states();
   }
-  if (!problem_.empty()) problem_line(problem_);
+}
+
+/// A table is edited in its file, so the panel is its key.
+void RulePanel::draw_states() {
+  constexpr float row_height = 24;
+  const Rule& rule = shown_.rule;
+  text("Click a state to draw with it", Font::small, theme().muted);
+  ImGui::BeginChild("states", {0, std::min(static_cast<float>(rule.highest_state()), 10.5F) * row_height});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  for (int number = 1; number < rule.states(); ++number) {
+    const auto state = static_cast<State>(number);
+    const Item item = interactive_item(fmt::format("Draw state {}", number), room(), row_height);
+    if (item.hovered || state == session_.status().drawing_state) fill_box(item.box, theme().control);
+    if (item.clicked) session_.post(command::SetDrawingState{state});
+    Box row = item.box;
+    fill_box(row.cut_left(row_height).inset(6), packed(theme().palette.colour_of(state, rule)), 3);
+    text_in(row.cut_right(34).inset(4), std::to_string(number), Font::small, theme().muted, 1);
+    text_in(row, rule.look(state).name, Font::small, theme().text);
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
 }
 
 void RulePanel::draw_presets() {
   space(2);
   section("Presets");
-  std::vector<Button> families;
-  int chosen = 0;
+  std::vector<std::string_view> families;
   for (const sandbox::RulePreset& preset : sandbox::rule_presets) {
-    if (!families.empty() && families.back().label == preset.family) continue;
-    if (preset.family == family_) chosen = static_cast<int>(families.size());
-    families.push_back({.label = preset.family});
+    if (families.empty() || families.back() != preset.family) families.push_back(preset.family);
   }
-  segmented("Family", chosen, families, fill);
-  family_ = families[chosen].label;
+  auto chosen =
+      static_cast<int>((std::ranges::find(families, family_) - families.begin()) % std::ssize(families));
+  dropdown("Family", chosen, std::vector<std::string>(families.begin(), families.end()));
+  family_ = families[chosen];
 
   const std::string uncoloured = to_string(with_colouring(shown_.rule, Colouring::none));
-  ImGui::PushID(chosen);
-  ImGui::BeginChild("presets");
+  const sandbox::RulePreset* clicked = nullptr;
   for (const sandbox::RulePreset& preset : sandbox::rule_presets) {
     if (preset.family != family_) continue;
     const ImVec2 corner = ImGui::GetCursorPos();
@@ -148,7 +140,7 @@ void RulePanel::draw_presets() {
                 .selected = preset.rule == uncoloured,
                 .width = room(),
                 .height = height})) {
-      apply({with_colouring(parse_rule(preset.rule), colouring_of(shown_.rule)), shown_.board});
+      clicked = &preset;
     }
     ImGui::PopID();
     expose(preset.name);
@@ -159,8 +151,8 @@ void RulePanel::draw_presets() {
     ImGui::SetCursorPos({corner.x, corner.y + height + 2});
   }
   space(0);
-  ImGui::EndChild();
-  ImGui::PopID();
+  if (clicked)
+    apply({with_colouring(parse_rule(clicked->rule, find_rule), colouring_of(shown_.rule)), shown_.board});
 }
 
 }  // namespace petri::ui

@@ -124,8 +124,8 @@ void RunBar::draw_figures() {
   };
   std::vector<Figure> figures{{"Generation", status.generation}};
   for (const Series& series : series_for(rule)) {
-    figures.push_back(
-        {series.name, series.at({status.generation, status.census}), rule.states() > 2 ? series.colour : 0});
+    figures.push_back({series.name, series.at({status.generation, status.census, rule}),
+                       rule.states() > 2 ? series.colour : 0});
   }
   beside();
   const auto count = static_cast<float>(figures.size() + 1);

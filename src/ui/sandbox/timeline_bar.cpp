@@ -13,8 +13,9 @@ namespace petri::ui {
 namespace {
 
 std::string board_words(const Board& board) {
-  if (!board.bounded()) return "Infinite";
-  return fmt::format("{}×{} {}", board.width, board.height, board.edges == Edges::torus ? "torus" : "plane");
+  const auto side = [](Coord length) { return length == 0 ? "∞" : std::to_string(length); };
+  return board.infinite() ? "Infinite"
+                          : fmt::format("{}×{} {}", side(board.width), side(board.height), kind_of(board));
 }
 
 }  // namespace
@@ -51,6 +52,7 @@ void TimelineBar::draw_timeline() {
   draw_icon_row(actions());
 
   constexpr float engine_width = 230;
+  constexpr float rule_width = 170;
   const auto span = static_cast<double>(status.reached - status.first_generation);
   const auto along = [&](Generation generation) {
     return span > 0 ? static_cast<double>(generation - status.first_generation) / span : 0;
@@ -58,7 +60,7 @@ void TimelineBar::draw_timeline() {
   double position = scrub_.value_or(along(status.generation));
   beside();
   if (slider("Timeline", position, 0, 1,
-             room() - engine_width - control_height - 2 * item_gap - panel_padding)) {
+             room() - engine_width - rule_width - control_height - 3 * item_gap - panel_padding)) {
     scrub_ = position;
     scrub_to(position >= 1 ? status.reached
                            : status.first_generation + static_cast<Generation>(std::round(position * span)));
@@ -79,6 +81,15 @@ void TimelineBar::draw_timeline() {
   beside();
   if (icon_button(icon::chart, "Population chart", "P", session_.view_options.chart))
     session_.view_options.chart ^= true;
+  beside();
+  const std::string rule = to_string(status.universe.rule);
+  if (button({.icon = icon::sliders,
+              .label = rule,
+              .tip = "Edit the rule",
+              .tone = Tone::quiet,
+              .width = rule_width}))
+    session_.side_panel = session_.side_panel == SidePanel::rules ? SidePanel::none : SidePanel::rules;
+  expose("Rule", rule);
   beside();
   const std::string words =
       fmt::format("{}  ·  {}", board_words(status.universe.board), to_string(*status.engine));
@@ -117,7 +128,8 @@ void TimelineBar::draw_chart() {
   const Status& status = session_.status();
   std::vector<ChartPoint> points;
   points.reserve(status.populations.size());
-  for (const auto& [generation, census] : status.populations) points.emplace_back(generation, census);
+  for (const auto& [generation, census] : status.populations)
+    points.emplace_back(generation, census, status.universe.rule);
   const Chart chart{.points = points,
                     .rule = status.universe.rule,
                     .height = 114,

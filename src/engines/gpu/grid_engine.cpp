@@ -1,0 +1,39 @@
+#include "engines/gpu/grid_engine.h"
+
+namespace petri::gpu {
+
+GridEngine::GridEngine(const Universe& universe, const EngineOptions& options, const Rect& area,
+                       const Rect& tiles, std::shared_ptr<StepKernel> kernel, const KernelShape& shape)
+    : TextureEngine(universe, options, Folding::fit(tiles.width, area.height, universe.rule.planes()),
+                    std::move(kernel), shape),
+      area_(area),
+      tiles_(tiles) {}
+
+void GridEngine::clear() {
+  textures_.clear();
+  summary_ = PatchReport{};
+}
+
+std::vector<Patch> GridEngine::stored_patches(const Rect& area) const {
+  const Rect tiles = tiles_under(area).intersected(tiles_);
+  std::vector<Patch> patches;
+  patches.reserve(tiles.width * tiles.height);
+  for (Coord y = tiles.y; y < tiles.bottom(); ++y) {
+    for (Coord x = tiles.x; x < tiles.right(); ++x) {
+      patches.push_back({{x, y},
+                         tile_area({x, y}).intersected(area),
+                         static_cast<int>(x - tiles_.x),
+                         static_cast<int>(y * tile_rows - area_.y)});
+    }
+  }
+  return patches;
+}
+
+const PatchReport& GridEngine::summary() {
+  if (summary_) return *summary_;
+  PatchReport total;
+  for (const PatchReport& report : tools_.survey(patches_in(area_))) total += report;
+  return summary_.emplace(total);
+}
+
+}  // namespace petri::gpu

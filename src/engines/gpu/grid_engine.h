@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "engines/gpu/texture_engine.h"
+
+namespace petri::gpu {
+
+/// An engine whose textures hold every cell of a rectangle, with its top row in row 0.
+class GridEngine : public TextureEngine {
+ public:
+  Census census() override { return summary().census; }
+  Rect bounds() override { return summary().live; }
+
+ protected:
+  GridEngine(const Universe& universe, const EngineOptions& options, const Rect& area, const Rect& tiles,
+             std::shared_ptr<StepKernel> kernel, const KernelShape& shape);
+
+  std::vector<Patch> patches_in(const Rect& area) override { return stored_patches(area.intersected(area_)); }
+  void clear() override;
+  /// `area` may reach past the rectangle's sides, as far as the columns do.
+  std::vector<Patch> stored_patches(const Rect& area) const;
+  const PatchReport& summary();
+
+  Rect area_;
+  Rect tiles_;                          // Those of the textures' columns.
+  std::optional<PatchReport> summary_;  // Whatever changes the cells resets it.
+};
+
+}  // namespace petri::gpu

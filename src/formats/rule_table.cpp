@@ -1,0 +1,203 @@
+// An @TABLE section has settings, variables that stand for sets of states, and transitions: the cell, its
+// neighbours clockwise from the north, and its next state.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/lines.h"
+#include "formats/rule_file.h"
+#include "life/error.h"
+#include "life/text.h"
+#include "life/transition_list.h"
+
+namespace petri {
+namespace {
+
+struct TableNeighbourhood {
+  std::string_view name;
+  std::vector<Point> inputs;
+  std::vector<std::string_view> symmetries;  // Besides none and permute.
+};
+
+const TableNeighbourhood& neighbourhood_named(std::string_view name) {
+  static const std::array<TableNeighbourhood, 4> all{
+      {{"vonneumann",
+        {{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}},
+        {"rotate4", "rotate4reflect", "reflect_horizontal"}},
+       {"moore",
+        {{0, 0}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
+        {"rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"}},
+       {"hexagonal",
+        {{0, 0}, {0, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}},
+        {"rotate2", "rotate3", "rotate6", "rotate6reflect"}},
+       {"onedimensional", {{0, 0}, {-1, 0}, {1, 0}}, {"reflect"}}}};
+  const auto* const found = std::ranges::find(all, name, &TableNeighbourhood::name);
+  if (found != all.end()) return *found;
+  throw InputError(
+      fmt::format("neighborhood {} is not Moore, vonNeumann, hexagonal or oneDimensional", in_quotes(name)));
+}
+
+/// Splits at commas and blanks, except between braces.
+std::vector<std::string_view> split_items(std::string_view text) {
+  constexpr std::string_view separators = ", \t";
+  std::vector<std::string_view> items;
+  while (!(text = without_leading(text, separators)).empty()) {
+    if (text.starts_with('{') && text.find('}') == std::string::npos) throw InputError("a { has no }");
+    items.push_back(
+        text.substr(0, text.starts_with('{') ? text.find('}') + 1 : text.find_first_of(separators)));
+    text.remove_prefix(items.back().size());
+  }
+  return items;
+}
+
+class TableReader {
+ public:
+  void read_line(std::string_view line) {
+    if (const std::size_t colon = line.find(':'); colon != std::string::npos)
+      return read_setting(folded(line.substr(0, colon)), folded(line.substr(colon + 1)));
+    require_settings();
+    std::string_view rest = line;
+    take_word(rest) == "var" ? read_variable(rest) : read_transition(line);
+  }
+
+  RuleDefinition finish() {
+    require_settings();
+    const bool hexagonal = neighbourhood_->name == "hexagonal";
+    const bool square = isotropic_ && !hexagonal && neighbourhood_->name != "onedimensional";
+    return {states_, list_->to_tree(neighbourhood_->inputs), square ? Symmetry::square : Symmetry::none,
+            hexagonal ? Tiling::hexagons : Tiling::squares};
+  }
+
+ private:
+  using States = TransitionList::States;
+
+  void require_settings() {
+    if (states_ == 0 || !neighbourhood_)
+      throw InputError("the table must start with n_states: and neighborhood:");
+    if (!list_) list_.emplace(states_);
+  }
+
+  void read_setting(const std::string& key, const std::string& value) {
+    if (key == "symmetries") return read_symmetry(value);
+    const bool is_neighbourhood = key == "neighborhood" || key == "neighbourhood";
+    if (key != "n_states" && !is_neighbourhood)
+      throw InputError(fmt::format("{} is not n_states, neighborhood or symmetries", in_quotes(key)));
+    if (list_ || (is_neighbourhood && neighbourhood_))
+      throw InputError(fmt::format("{} must be given once, before the variables and transitions", key));
+    if (is_neighbourhood) neighbourhood_ = &neighbourhood_named(value);
+    if (!is_neighbourhood) states_ = parse_bounded(value, "a number of states", 2, most_states);
+  }
+
+  void read_symmetry(const std::string& name) {
+    if (!neighbourhood_) throw InputError("neighborhood: must come before symmetries:");
+    const auto& known = neighbourhood_->symmetries;
+    if (name != "none" && name != "permute" && std::ranges::count(known, name) == 0) {
+      throw InputError(fmt::format("{} is not a symmetry of this neighborhood; use none, {} or permute",
+                                   in_quotes(name), fmt::join(known, ", ")));
+    }
+    permutes_ = name == "permute";
+    reflects_ = name.find("reflect") != std::string::npos;
+    turns_ = name.starts_with("rotate") ? name[6] - '0' : name == "reflect" ? 2 : 1;
+  }
+
+  void read_variable(std::string_view text) {
+    const std::size_t sign = text.find('=');
+    const std::string_view name = without_blanks_around(text.substr(0, sign));
+    if (sign == std::string::npos || name.empty()) throw InputError("write a variable as in var a={0,1,2}");
+    const std::string_view values = without_blanks_around(text.substr(sign + 1));
+    const States set = values.starts_with('{') ? set_for(values) : union_of(values);
+    variables_[std::string(name)] = set;
+  }
+
+  States union_of(std::string_view list) const {
+    States set;
+    if (list.find_first_of("{}") != std::string::npos) throw InputError("a set has a stray brace");
+    for (const std::string_view item : split_items(list)) set |= set_for(item);
+    if (set.none()) throw InputError("a set has no states");
+    return set;
+  }
+
+  /// For a state, a variable or a list in braces.
+  States set_for(std::string_view item) const {
+    if (const auto found = variables_.find(item); found != variables_.end()) return found->second;
+    if (item.starts_with('{') && item.ends_with('}')) return union_of(item.substr(1, item.size() - 2));
+    if (!parse_number<int>(item))
+      throw InputError(fmt::format("{} is no state and no variable", in_quotes(item)));
+    return States().set(parse_bounded(item, "a state", 0, states_ - 1));
+  }
+
+  void read_transition(std::string_view line) {
+    std::vector<std::string_view> items = split_items(line);
+    const std::size_t wanted = neighbourhood_->inputs.size() + 1;
+    if (items.size() == 1 && line.size() == wanted && states_ <= 10) {
+      items.clear();
+      for (const char& digit : line) items.emplace_back(&digit, 1);
+    }
+    if (items.size() != wanted)
+      throw InputError(fmt::format("a transition needs {} entries, and this has {}", wanted, items.size()));
+    std::vector<States> sets;
+    for (const std::string_view item : items) sets.push_back(set_for(item));
+    if (sets.back().count() > 1 && !is_bound(items, wanted - 1))
+      throw InputError(fmt::format("the next state {} must be one state, or a variable among the inputs",
+                                   in_quotes(items.back())));
+    isotropic_ = isotropic_ && (permutes_ || (reflects_ && turns_ >= 4));
+    add_bound(items, sets, 0);
+  }
+
+  /// A variable that a transition has more than once stands for the same state each time.
+  bool is_bound(std::span<const std::string_view> items, std::size_t at) const {
+    return variables_.contains(items[at]) && std::ranges::count(items, items[at]) > 1;
+  }
+
+  /// Adds a transition for each value of each bound variable from `at` on.
+  void add_bound(std::span<const std::string_view> items, const std::vector<States>& sets, std::size_t at) {
+    while (at < sets.size() && (sets[at].count() == 1 || !is_bound(items, at))) ++at;
+    if (at == sets.size()) return add_symmetric(sets);
+    std::vector<States> chosen = sets;
+    for (int state = 0; state < states_; ++state) {
+      if (!sets[at][state]) continue;
+      for (std::size_t use = at; use < sets.size(); ++use) {
+        if (items[use] == items[at]) chosen[use] = States().set(state);
+      }
+      add_bound(items, chosen, at + 1);
+    }
+  }
+
+  void add_symmetric(std::span<const States> sets) {
+    State next = 0;
+    while (!sets.back()[next]) ++next;
+    std::vector<int> inputs;
+    for (const States& set : sets.first(sets.size() - 1)) inputs.push_back(list_->number_of(set));
+    const std::span ring = std::span(inputs).subspan(1);
+    if (permutes_) {
+      std::ranges::sort(ring);
+      for (bool more = true; more; more = std::ranges::next_permutation(ring).found) list_->add(inputs, next);
+      return;
+    }
+    for (int side = 0; side < (reflects_ ? 2 : 1); ++side, std::ranges::reverse(ring.subspan(1))) {
+      for (int turn = 0; turn < turns_; ++turn) {
+        list_->add(inputs, next);
+        std::ranges::rotate(ring, ring.begin() + std::ssize(ring) / turns_);
+      }
+    }
+  }
+
+  int states_ = 0;
+  const TableNeighbourhood* neighbourhood_ = nullptr;
+  int turns_ = 1;
+  bool reflects_ = false;
+  bool permutes_ = false;
+  bool isotropic_ = true;  // Whether all transitions so far were.
+  std::map<std::string, States, std::less<>> variables_;
+  std::optional<TransitionList> list_;
+};
+
+}  // namespace
+
+RuleDefinition read_rule_table(const RuleSection& section) {
+  TableReader reader;
+  section.read(std::bind_front(&TableReader::read_line, &reader));
+  return reader.finish();
+}
+
+}  // namespace petri

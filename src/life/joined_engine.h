@@ -1,0 +1,13 @@
+#pragma once
+
+#include "life/engine.h"
+
+namespace petri {
+
+/// An engine for a board that is not plain, such as a tube or a Klein bottle. It keeps the cells on an engine
+/// that `make` gives for a slightly larger plain board. Before each generation it copies into the frame round
+/// them what the edge cells should see there.
+std::unique_ptr<Engine> make_joined_engine(const Universe& universe, const EngineOptions& options,
+                                           const EngineFactory& make);
+
+}  // namespace petri

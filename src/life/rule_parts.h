@@ -1,0 +1,27 @@
+#pragma once
+
+#include "life/colouring.h"
+#include "life/transitions.h"
+
+namespace petri {
+
+/// A rule that is built on Transitions, taken apart for editing.
+struct RuleParts {
+  enum class Marks { none, history, super };
+
+  Transitions transitions = Transitions();
+  // A rule has only one of these three. The first that is set counts.
+  int states = 2;  // More give Generations.
+  Marks marks = Marks::none;
+  Colouring colouring = Colouring::none;
+
+  friend bool operator==(const RuleParts&, const RuleParts&) = default;
+};
+
+/// Nothing for octagons, Larger than Life and tables.
+std::optional<RuleParts> parts_of(const Rule& rule);
+
+/// With B0, which only two-state rules have, it leaves out dying states and marks.
+Rule rule_of(const RuleParts& parts);
+
+}  // namespace petri
