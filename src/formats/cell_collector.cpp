@@ -43,7 +43,16 @@ Cells CellCollector::finish() {
 }
 
 Cells CellCollector::finish_placed(std::optional<Point> size) {
+  return placed(finish(), size);
+}
+
+Cells CellCollector::finish_unsized() {
   Cells cells = finish();
+  const bool stays = !reading_.has_own_board() && reading_.universe().board.area().contains(cells.bounds());
+  return stays ? std::move(cells) : placed(std::move(cells), std::nullopt);
+}
+
+Cells CellCollector::placed(Cells cells, std::optional<Point> size) {
   const Rect box = cells.bounds();
   const Point corner = reading_.corner_for(size.value_or(Point{box.right(), box.bottom()}));
   if (corner == Point{}) return cells;

@@ -26,8 +26,12 @@ class CellCollector {
   /// For cells with no position of their own, drawn from (0, 0) in a box of `size`, or else of their own
   /// size.
   Cells finish_placed(std::optional<Point> size = {});
+  /// For RLE with no header. As in Golly, it stays at (0, 0) on a board that its own file names, if it fits.
+  Cells finish_unsized();
 
  private:
+  Cells placed(Cells cells, std::optional<Point> size);
+
   struct RecentTile {
     Point index{coord_limit, 0};  // No tile's.
     Tile* tile = nullptr;

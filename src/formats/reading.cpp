@@ -91,9 +91,7 @@ void Reading::settle_universe() {
   } catch (const InputError&) {
     if (!options_.rule) throw;
   }
-  const bool board_is_given =
-      options_.board || (options_.rule && options_.rule->find(':') != std::string::npos);
-  if (!board_is_given) universe.board = parse_universe("Life" + rule_text_.substr(colon), file_board_).board;
+  if (!has_own_board()) universe.board = parse_universe("Life" + rule_text_.substr(colon), file_board_).board;
   line_number_ = 0;  // From here on an error need not be that line's.
   if (options_.rule) {
     universe = parse_universe(*options_.rule, universe.board, rules_from(nearby_));

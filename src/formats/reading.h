@@ -25,8 +25,11 @@ class Reading {
   void name_board(const Board& board);
   /// Takes a line of a .rule file that is embedded in the pattern.
   void add_rule_line(std::string_view line);
-  /// Whether the caller has a rule to replace the file's.
+  /// Whether the caller has a rule, or a board, to replace the file's.
   bool has_own_rule() const { return options_.rule.has_value(); }
+  bool has_own_board() const {
+    return options_.board || options_.rule.value_or("").find(':') != std::string::npos;
+  }
   /// The file's rule and board under the overrides. The first call fixes them, except that a rule which
   /// may be embedded after the cells is only a stand-in until finish().
   const Universe& universe();

@@ -83,7 +83,7 @@ class RleReader {
     if (count_ >= 0) throw InputError("the cells end with a count and no tag; the text seems to be cut off");
     if (!size_ && (!started_ || (saw_spare_letter_ && !saw_row_end_))) throw not_a_pattern();
     if (ended_) read_after_end();
-    return size_ || position_ ? cells_.finish() : cells_.finish_placed();
+    return size_ || position_ ? cells_.finish() : cells_.finish_unsized();
   }
 
  private:

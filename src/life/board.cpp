@@ -83,8 +83,8 @@ std::optional<Point> Board::seen_at(Point point) const {
     x += down * shift.x;
     y += across * shift.y;
   } else if (edges == Edges::klein_bottle) {
-    if (twisted_sides && across != 0) y = height - 1 - y + shift.y;
-    if (!twisted_sides && down != 0) x = width - 1 - x + shift.x;
+    if (twisted_sides && across != 0) y = height - 1 - y - shift.y;
+    if (!twisted_sides && down != 0) x = width - 1 - x - shift.x;
   } else if (across != 0 && down != 0) {
     // The corner of a sphere or a cross-surface is its own neighbour.
     x -= across;

@@ -27,6 +27,8 @@ unsigned map_index(unsigned index, Neighbours neighbours) {
   for (int bit = 8; bit >= 0; --bit) {
     if (seen >> bit & 1) packed = packed << 1 | (index >> bit & 1);
   }
+  // For hexagons, Golly puts the two cells below first and the two above last.
+  if (neighbours == Neighbours::hexagonal) return (packed & 3) << 5 | (packed & 0b11100) | packed >> 5;
   return packed;
 }
 

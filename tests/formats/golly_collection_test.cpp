@@ -3,46 +3,21 @@
 
 #include <sstream>
 
+#include "engines/chooser.h"
 #include "engines/hashlife/hashlife_engine.h"
 #include "formats/pattern_file.h"
-#include "life/text.h"
+#include "formats/zip_archive.h"
+#include "life/generations.h"
+#include "life/table_rule.h"
 #include "support/golly_patterns.h"
 #include "support/samples.h"
 #include "support/shell.h"
+#include "system/files.h"
 
 namespace petri::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool matches(const std::string& text, const char* expression) {
-  return testing::Value(text, testing::MatchesRegex(expression));
-}
-
-/// The feature that Petri must name in refusing the file, or nothing. It is found without Petri's parsers.
-std::string unsupported_feature(const fs::path& path) {
-  if (path.extension() == ".zip") return "zip";
-  if (path.extension() == ".mcl") return "MCell";
-  const std::string rule = folded(
-      run_shell(fmt::format(R"(gzip -dcf {} | tr '\r' '\n' | sed -nE '/^(x.*rule *=|#R )/{{s///p;q}}')",
-                            shell_word(path)))
-          .output);
-  const std::vector<std::pair<const char*, const char*>> features{{"b0.*", "B0"},
-
-                                                                  {"r[0-9]+,.*", "Larger than Life"},
-                                                                  {"w[0-9]+", "one-dimensional"},
-                                                                  {".*:t0,.*", "tube"},
-                                                                  {".*:t.*[+].*", "shifted torus"},
-                                                                  {".*:k.*", "Klein bottle"},
-                                                                  {".*:c.*", "cross-surface"},
-                                                                  {".*:s.*", "sphere"},
-                                                                  {"([bs0-9/]*|lifehistory)(:.*)?", ""},
-                                                                  {"b[0-9].*[/_]s.*", "non-totalistic"}};
-  for (const auto& [expression, feature] : features) {
-    if (matches(rule, expression)) return feature;
-  }
-  return "table rules";
-}
 
 /// Equal cells give equal text, and nothing is expanded.
 std::string as_macrocell(const Content& content) {
@@ -53,59 +28,74 @@ std::string as_macrocell(const Content& content) {
   return text.str();
 }
 
-/// Compares rule, board, generation, and every cell with its position, after a few generations.
-void expect_same_as_golly(const fs::path& path) {
-  constexpr Generation count = 4;
-  const ScratchFolder folder;
-  const OpenedPattern opened = read_pattern_file(path);
-  const auto& [universe, generation, content, description] = opened.pattern;
-  const bool marked = !opened.notices.empty();
-  const Outcome outcome =
-      run_shell(fmt::format("bgolly -a {} -s /usr/share/golly/Rules/ -i {} -m {} -o {} {}",
-                            marked                       ? "RuleLoader"
-                            : universe.rule.states() > 2 ? "Generations"
-                                                         : "HashLife",
-                            count, generation + count, shell_word(folder / "out.mc"), shell_word(path)));
-  const Pattern golly = read_pattern_file(folder / "out.mc").pattern;
-  EXPECT_EQ(golly.universe, universe);
-  ASSERT_EQ(golly.generation, generation + count);
-
-  Content later;
-  if (universe.board.bounded()) {
-    later = evolved(universe, cells_of(content, Rect::everything(), SIZE_MAX), count);
-  } else {
-    const auto engine = make_hashlife_engine(universe);
-    engine->load(content);
-    engine->advance(count);
-    later = engine->snapshot();
-    EXPECT_THAT(outcome.output, testing::HasSubstr(fmt::format("{}: {}\n", with_commas(golly.generation),
-                                                               with_commas(engine->census().total()))));
-  }
-  EXPECT_TRUE(as_macrocell(later) == as_macrocell(golly.content));
+const char* algorithm_for(const Rule& rule) {
+  if (rule.range_sum()) return "'Larger than Life'";
+  if (rule.as<Generations>()) return "Generations";
+  if (rule.states() == 2 && !rule.tree()) return "HashLife";
+  return TableRule::parse(to_string(rule)) ? "JvN" : "RuleLoader";
 }
 
-TEST(GollyCollection, EveryPatternAgreesWithGollyOrIsRefusedByName) {
-  int agreed = 0;
-  int refused = 0;
-  for (const fs::path& path : fs::recursive_directory_iterator(golly_patterns())) {
-    if (!fs::is_regular_file(path) || path.extension() == ".lua" || path.extension() == ".py") continue;
+/// bgolly opens no archive, so it is given the files that lie in one.
+fs::path unpacked(const fs::path& path, const ScratchFolder& folder) {
+  if (path.extension() != ".zip") return path;
+  run_shell(fmt::format("python3 -m zipfile -e {} {}", shell_word(path), shell_word(folder.path())));
+  const ZipArchive archive(read_file(path, SIZE_MAX));
+  return folder / *std::ranges::find_if(archive.names(), has_pattern_extension);
+}
+
+/// Compares rule, board, generation, and every cell with its position.
+void expect_same_as_golly(const fs::path& path, const Pattern& pattern) {
+  constexpr Generation count = 100;
+  const ScratchFolder folder;
+  const auto& [universe, generation, content, description] = pattern;
+  // Golly's Larger than Life writes no macrocell, and its RLE has no position.
+  const bool positioned = !universe.rule.range_sum();
+  const fs::path output = folder / (positioned ? "out.mc" : "out.rle");
+  const bool own_rule = !universe.rule.rule_file().empty();
+  run_shell(fmt::format("bgolly -q -q -a {} -s {} -i {} -m {} -o {} {}", algorithm_for(universe.rule),
+                        shell_word(own_rule ? folder / "" : "/usr/share/golly/Rules/"),
+                        universe.board.infinite() ? count : 1, generation + count, shell_word(output),
+                        shell_word(unpacked(path, folder))));
+  const Pattern golly = read_pattern_file(output).pattern;
+  EXPECT_EQ(to_string(golly.universe), to_string(universe));
+
+  EngineChooser chooser({.graphics = Graphics::none});
+  const bool is_tree = std::holds_alternative<Quadtree>(content) && universe.board.infinite();
+  const auto engine = chooser.load({is_tree ? &hashlife_kind : nullptr, count}, pattern);
+  engine->advance(count);
+  Content expected = golly.content;
+  if (positioned) {
+    EXPECT_EQ(golly.generation, generation + count);
+  } else {
+    expected = std::get<Cells>(expected).moved(engine->bounds().corner() - bounds_of(expected).corner());
+  }
+  EXPECT_TRUE(as_macrocell(engine->snapshot()) == as_macrocell(expected));
+}
+
+/// In parts, which run side by side.
+class GollyCollection : public testing::TestWithParam<int> {};
+constexpr int collection_parts = 4;
+
+TEST_P(GollyCollection, EveryPatternAgreesWithGollyAfter100Generations) {
+  std::vector<fs::path> paths(fs::recursive_directory_iterator(golly_patterns()), {});
+  std::erase_if(paths, [](const fs::path& path) {
+    return !fs::is_regular_file(path) || path.extension() == ".lua" || path.extension() == ".py";
+  });
+  std::ranges::sort(paths);
+  ASSERT_GT(paths.size(), 300U);
+  for (std::size_t at = GetParam(); at < paths.size(); at += collection_parts) {
+    const fs::path& path = paths[at];
     SCOPED_TRACE(path.string());
-    const std::string feature = unsupported_feature(path);
-    if (feature.empty()) {
-      EXPECT_NO_THROW(expect_same_as_golly(path));
-      ++agreed;
-    } else {
-      // The cause comes after the quoted path, which may hold the same words.
+    if (path.filename() == "unit-fraction-orthogonal-spaceships.zip") {
       EXPECT_THAT([&] { read_pattern_file(path); },
-                  testing::ThrowsMessage<InputError>(testing::ContainsRegex("\"[,:] .*" + feature)));
-      ++refused;
+                  testing::ThrowsMessage<InputError>(testing::HasSubstr("never runs scripts")));
+    } else {
+      EXPECT_NO_THROW(expect_same_as_golly(path, read_pattern_file(path).pattern));
     }
   }
-  RecordProperty("agreed", agreed);
-  RecordProperty("refused", refused);
-  EXPECT_GT(agreed, 150);
-  EXPECT_GT(refused, 150);
 }
+
+INSTANTIATE_TEST_SUITE_P(Part, GollyCollection, testing::Range(0, collection_parts));
 
 }  // namespace
 }  // namespace petri::test

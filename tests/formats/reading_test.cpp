@@ -6,6 +6,7 @@
 
 #include "formats/gzip.h"
 #include "formats/pattern_file.h"
+#include "life/history_rule.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -44,7 +45,7 @@ std::string gzipped(std::string_view text, int times = 1) {
 TEST(Cases, EveryRowOfExpectedHolds) {
   const std::map<std::string, std::string> causes{
       {"utf16le.rle", "UTF-16"},
-      {"hensel.rle", "line 1: rule \"B3/S2-i34q\" is a non-totalistic"},
+      {"bad_blank_in_count.rle", "line 2: a run count has a blank"},
       {"bad_unknown_rule.rle", "NoSuchRule"},
       {"bad_rule_digit.rle", "9, which is not a neighbour count"},
       {"bad_count_overflow.rle", "line 2: run count"},
@@ -66,13 +67,14 @@ TEST(Cases, EveryRowOfExpectedHolds) {
     }
     const auto [pattern, format, notices] = read_pattern_file(folder / file);
     const Cells cells = cells_in(pattern);
-    const Rect box = cells.bounds();
+    ContentSource source(pattern.content);
+    const Rect box = live_bounds(source, pattern.universe.rule, 1 << 26);
     const Census at_100 = evolved(pattern.universe, cells, 100).census();
-    EXPECT_EQ(to_string(pattern.universe), rule == "LifeHistory" ? "B3/S23" : rule);
-    EXPECT_EQ(notices.size(), rule == "LifeHistory" ? 1U : 0U);
-    EXPECT_EQ(std::to_string(cells.population()), population);
+    EXPECT_EQ(to_string(pattern.universe), rule);
+    EXPECT_EQ(notices.size(), file == "two_patterns.rle" ? 1U : 0U);
+    EXPECT_EQ(fmt::to_string(population_of(cells.census(), pattern.universe.rule)), population);
     EXPECT_EQ(fmt::format("{}x{}", box.width, box.height), size);
-    EXPECT_EQ(fmt::to_string(at_100.total()), later);
+    EXPECT_EQ(fmt::to_string(population_of(at_100, pattern.universe.rule)), later);
     if (const std::size_t at = row.find("top-left "); at != std::string::npos) {
       EXPECT_EQ(row.substr(at, row.find(';', at) - at), fmt::format("top-left {},{}", box.x, box.y));
     }
@@ -80,8 +82,31 @@ TEST(Cases, EveryRowOfExpectedHolds) {
       EXPECT_THAT(row, HasSubstr(fmt::format("state 1={}, state 2={}", at_100.of(1), at_100.of(2))));
     }
   }
-  // One row for each file, with the table's heading standing for the table.
-  EXPECT_EQ(rows, std::distance(std::filesystem::directory_iterator(folder), {}));
+  // One row for each file, with the table's heading standing for the table. rules.tsv and its two soups have
+  // none.
+  EXPECT_EQ(rows + 3, std::distance(std::filesystem::directory_iterator(folder), {}));
+}
+
+TEST(Cases, EveryRowOfRulesHolds) {
+  const std::filesystem::path folder = source_path("tests/formats/cases");
+  std::istringstream table(read_file(folder / "rules.tsv", SIZE_MAX));
+  int rows = 0;
+  for (std::string row; std::getline(table, row); ++rows) {
+    if (rows == 0) continue;
+    std::string file, rule, population, size, states;
+    Generation count = 0;
+    std::istringstream(row) >> file >> rule >> count >> population >> size >> states;
+    const Pattern pattern = read_pattern_file(folder / file, {.rule = rule}).pattern;
+    const Cells cells = evolved(pattern.universe, cells_in(pattern), count);
+    std::string counts = testing::PrintToString(cells.census());
+    std::erase(counts, ',');
+    std::ranges::replace(counts, '+', ',');
+    EXPECT_EQ(
+        fmt::format("{} {}x{} {}", cells.population(), cells.bounds().width, cells.bounds().height, counts),
+        fmt::format("{} {} {}", population, size, states))
+        << rule;
+  }
+  EXPECT_GT(rows, 40);
 }
 
 TEST(Reading, AGliderAsPeopleSaveIt) {
@@ -99,7 +124,9 @@ TEST(Reading, AGliderAsPeopleSaveIt) {
                            "x = 3, y = 3\n.A$2.A$3A$$!",
                            "#R -5 -5\n#r 345/2/4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
                            "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
-                           "x = 3, y = 3, rule = LifeSuper\nBA$BDpA$CEG!",
+                           "x=3,y=3,rule=B3/S23,colour=red\nbo$2bo$3o!",
+                           "\u00a0x = 3,\u00a0y = 3\n\u00a0bo$2bo$\u00a03o!",
+                           "!\n.O\n2.O\n3O",
                            "\n\n!Name: glider\n\n!\n.O\n..O\nOOO\n\n",
                            "  .o. \r\n  ..o\r\n  ooo",
                            "#C note\n.*\n..*\n***",

@@ -34,6 +34,13 @@ class Evaluation {
     if (gate.op == plane) return plane_bits(cells_.get(at)) >> gate.value & 1;
     if (gate.op == even_cells) return is_octagon(at);
     if (gate.op == odd_ties) return at.x & 1;
+    if (gate.op == odd_generation) return 0;
+    if (gate.op == lookup) {
+      unsigned index = 0;
+      for (int cell = 0; cell < 9; ++cell)
+        index = index << 1 | value(a, at + Point{cell % 3 - 1, cell / 3 - 1});
+      return circuit_.lookup_table[index];
+    }
     return value(a,
                  at + Point{(gate.op == east) - (gate.op == west), (gate.op == south) - (gate.op == north)});
   }
@@ -47,7 +54,7 @@ std::ptrdiff_t logic_gates(const Circuit& circuit) {
   return std::ranges::count(circuit.gates, Gate::Op::logic, &Gate::op) - 2;  // The constants are free.
 }
 
-TEST(Circuit, BothGateSizesAgreeWithTheRulesDefinition) {
+TEST(Circuit, AllGateSizesAgreeWithTheRulesDefinition) {
   std::mt19937_64 random(1);
   for (int trial = 0; trial < 90; ++trial) {
     LifeLike sparse = random_life_like(random);
@@ -55,10 +62,10 @@ TEST(Circuit, BothGateSizesAgreeWithTheRulesDefinition) {
     sparse.counts.birth &= random() & random();
     sparse.counts.survival &= random() & random();
     const Rule rule = trial < 3   ? octagon_rule(static_cast<Colouring>(trial))
-                      : trial % 3 ? random_rule(random)
+                      : trial % 3 ? random_rule_of(static_cast<Family>(trial % 8), random)
                                   : sparse;
     const Cells cells = random_cells(rule, {0, 0, 7, 7}, trial % 2 ? 0.3 : 0.8, random());
-    for (const GateSize size : {GateSize::two_inputs, GateSize::three_inputs}) {
+    for (const GateSize size : {GateSize::two_inputs, GateSize::three_inputs, GateSize::nine_inputs}) {
       const Circuit circuit = rule.circuit(size);
       Evaluation evaluation(circuit, cells);
       Cells next;

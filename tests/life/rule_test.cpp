@@ -45,6 +45,21 @@ TEST(Rule, IsWrittenInOneSpelling) {
                                            {"/2/3", "/2/3"},
                                            {"B2/S/C3", "/2/3"},
                                            {"Brian's Brain", "/2/3"},
+                                           {"Maze", "B3/S12345"},
+                                           {"Life without Death", "B3/S012345678"},
+                                           {"tlife", "B3/S2-i34q"},
+                                           {"b3s2acekn34q", "B3/S2-i34q"},
+                                           {"b2/s34h", "B2/S34H"},
+                                           {"23/03", "B03/S23"},
+                                           {"w30", "W30"},
+                                           {"B3/S23History", "LifeHistory"},
+                                           {"tlifeSuper", "B3/S2-i34qSuper"},
+                                           {"B2/S34HMajority", "B2/S34HMajority"},
+                                           {"B34/S12/C3H", "12/34/3H"},
+                                           {"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
+                                           {"5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"},
+                                           {"r2,c0,s12,6-9,b7,8", "R2,C2,S6-9,12,B7-8"},
+                                           {"jvn29", "JvN29"},
                                            {"Octagon", "B3/S23+B23/S14"},
                                            {"OctagonMajority", "B3/S23+B23/S14Majority"},
                                            {"23/3+4/1Immigration", "B3/S23+B1/S4Immigration"}}) {
@@ -60,7 +75,8 @@ TEST(Rule, DigitsAreNeighbourCounts) {
 TEST(Rule, SurvivesBeingWrittenAndRead) {
   std::mt19937_64 random(1);
   for (int trial = 0; trial < 500; ++trial) {
-    const Universe universe{random_rule(random),
+    const auto family = static_cast<Family>(trial % family_count);
+    const Universe universe{family == Family::table ? random_rule(random) : random_rule_of(family, random),
                             trial % 2 ? Board::torus(4, 2 + 2 * trial) : Board::plane(7, 1)};
     ASSERT_EQ(parse_universe(to_string(universe)), universe) << to_string(universe);
   }
@@ -68,22 +84,21 @@ TEST(Rule, SurvivesBeingWrittenAndRead) {
 
 TEST(Rule, RefusalsNameTheFeature) {
   expect_refusals(
-      {{"B013568/S01", "B0"},
-       {"23/03", "B0"},
-       {"B3/S23+B0/S1", "B0"},
+      {{"B3/S23+B0/S1", "B0"},
+       {"23/03/4", "B0"},
+       {"B03/S23History", "B0"},
        {"345/2/257", "2 to 256 states"},
        {"B2/S/C1", "2 to 256 states"},
        {"345/29/4", "9, which is not a neighbour count"},
-       {"B3/S2-i34q", "non-totalistic"},
-       {"B2cek3i_S12cei", "non-totalistic"},
-       {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDog+", "non-totalistic"},
-       {"B2/S34H", "hexagonal"},
-       {"B2o/S2m34H", "hexagonal"},
-       {"B13/S012V", "von Neumann"},
-       {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-       {"5,34,45,34,58", "Larger than Life"},
-       {"W22", "one-dimensional"},
-       {"WireWorld", "table"},
+       {"B7/S2H", "(0 to 6)"},
+       {"B2z/S23", "z"},
+       {"MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDog+", "86, 22 or 6"},
+       {"B2o/S2m34H", "non-totalistic hexagonal"},
+       {"R501,C0,M1,S34..58,B34..45,NM", "range from 1 to 500"},
+       {"R2,C0,M1,S34..58,B3..4,NM", "sums from 0 to 25"},
+       {"R2,C2,S3,B3,N@12", "6 digits"},
+       {"W31", "even number"},
+       {"345/2/4History", "suffix"},
        {"NoSuchRule", "\"NoSuchRule\" is unknown"},
        {"23", "unknown"},
        {"B", "unknown"},
@@ -104,21 +119,23 @@ TEST(Board, SuffixesAndFlags) {
   for (const Board& board : {Board{}, Board::torus(3, 4), Board::plane(longest_side, 1)}) {
     EXPECT_EQ(parse_board(to_string(board)), board);
   }
+  for (const char* suffix :
+       {"T0,9", "P9,0", "T30+7,20", "T30,20-1", "K40*,20", "K40,20*+1", "C40,20", "S30"}) {
+    EXPECT_EQ(to_string(parse_board(suffix)), suffix);
+  }
   EXPECT_EQ(Board::torus(5, 4).area(), (Rect{-2, -2, 5, 4}));
 }
 
 TEST(Board, RefusalsNameTheFeature) {
-  expect_refusals({{"Life:T0,68", "tube"},
-                   {"Life:P9,0", "strip"},
-                   {"Life:T30+7,20", "shifted torus"},
-                   {"Life:T30,20-1", "shifted torus"},
-                   {"Life:K40*,20", "Klein bottle"},
-                   {"Life:C40,20", "cross-surface"},
-                   {"Life:S30", "sphere"},
+  expect_refusals({{"Life:T30+7,0", "may not be shifted"},
+                   {"Life:K40*,20*", "one twisted side"},
+                   {"Life:S30,20", "sides must be equal"},
+                   {"Bugs:K40*,20", "do not run on a Klein bottle"},
+                   {"Bugs:T8,40", "too small"},
                    {"Life:Q3", "unknown"},
-                   {"Life:T", "needs sides"},
+                   {"Life:T", "unknown"},
                    {"Life:T2000000001", "needs sides"},
-                   {"Life:T99999999999999999999,4", "needs sides"},
+                   {"Life:T99999999999999999999,4", "unknown"},
                    {"Octagon:T5,4", "even sides"}},
                   [](const std::string& text) { validate(parse_universe(text)); });
   expect_refusals({{"sphere:4x4", "not a board"}, {"torus:0x4", "not a size"}, {"plane:4", "not a size"}},

@@ -28,8 +28,27 @@ Cells acorn(Point corner = {});
 
 /// Any counts without B0, with any colouring, on squares or octagons.
 LifeLike random_life_like(std::mt19937_64& random);
-/// One of those, or a Generations rule with up to 256 states.
+enum class Family {
+  life_like,
+  isotropic,
+  map,
+  other_grid,
+  b0,
+  generations,
+  history,
+  super,
+  table,
+  larger_than_life
+};
+inline constexpr int family_count = 10;
+
+Rule random_rule_of(Family family, std::mt19937_64& random);
+
+/// Mostly Life-like rules, and then Generations, whose many states the engines' storage must get right.
 Rule random_rule(std::mt19937_64& random);
+
+/// The text of a .rule file called Random, with variables and a symmetry.
+std::string random_table(std::mt19937_64& random);
 /// A soup in which half of the cells are in state 1, and the rest in any state of the rule.
 Cells random_cells(const Rule& rule, const Rect& area, double density, std::uint64_t seed);
 

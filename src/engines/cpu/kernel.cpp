@@ -170,7 +170,8 @@ void look_up_rows(Line* out, const Line* cells, int count, const Program& progra
     // Each byte has the cell at this bit with those on either side.
     const auto three_cells = [&](int row) {
       const auto line = hn::Load(words, reinterpret_cast<const Word*>(cells + row));
-      return hn::And(hn::BitCast(bytes, hn::ShiftRightSame(hn::Add(line, line), bit)), each(7));
+      const auto moved = bit == 0 ? hn::Add(line, line) : hn::ShiftRightSame(line, bit - 1);
+      return hn::And(hn::BitCast(bytes, moved), each(7));
     };
     auto above = three_cells(-1);
     auto middle = three_cells(0);

@@ -110,6 +110,33 @@ TEST_P(BoundedConformance, RandomRulesAgreeWithGolly) {
   }
 }
 
+TEST_P(BoundedConformance, EveryFamily) {
+  std::mt19937_64 random(3);
+  for (int trial = 0; trial < family_count * GetParam().rules_per_family; ++trial) {
+    const Rule rule = random_rule_of(static_cast<Family>(trial % family_count), random);
+    const auto side = [&] {
+      return static_cast<Coord>(rule.checkered() ? 22 + random() % 60 * 2 : 21 + random() % 120);
+    };
+    const Universe universe{rule, {random() % 2 ? Edges::torus : Edges::plane, side(), side()}};
+    const Cells cells = random_cells(rule, universe.board.area(), 0.5, random());
+    const Generation count = rule.range() > 1 ? 5 : 10 + random() % 20;
+    EXPECT_TRUE(agrees(universe, cells, {1, count, 3}, random() % 2)) << rule.rule_file();
+    if (golly_runs(rule)) {
+      EXPECT_TRUE(agrees_with_golly(universe, cells, count)) << rule.rule_file();
+    }
+  }
+}
+
+TEST_P(BoundedConformance, EveryKindOfBoardAgreesWithGolly) {
+  for (const char* suffix : {"T0,21", "T30,0", "P0,20", "P31,0", "T30+5,21", "T31,20-2", "K30*,21", "K31,20*",
+                             "K30*+1,21", "K31,20*+1", "C31,20", "S21"}) {
+    const Universe universe{parse_rule("B34/S34"), parse_board(suffix)};
+    const Cells cells = Soup{Rect::centred(70, 70).intersected(universe.board.area()), 0.4}.cells();
+    EXPECT_TRUE(agrees_with_golly(universe, cells, 30));
+    EXPECT_TRUE(agrees(universe, cells, {0, 1, 9}));
+  }
+}
+
 TEST_P(BoundedConformance, ManyStatesAreKeptCountedAndShown) {
   for (const char* name : {"345/2/4:T131,70", "/2/3:P131,70", "23/3/256:T131,70"}) {
     const Universe universe = parse_universe(name);

@@ -5,6 +5,10 @@
 #include <sstream>
 
 #include "engines/reference/reference_engine.h"
+#include "formats/pattern_file.h"
+#include "life/history_rule.h"
+#include "life/joined_engine.h"
+#include "life/larger_than_life.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -12,7 +16,8 @@
 namespace petri::test {
 namespace {
 
-// The exchange with bgolly avoids src/formats, so that a fault there cannot hide one in an engine.
+// The exchange with bgolly avoids src/formats where it can, so that a fault there cannot hide one in an
+// engine.
 std::string golly_input(const Universe& universe, const Cells& cells) {
   const Rect box = cells.bounds();
   std::string text = fmt::format("#CXRLE Pos={},{}\nx = {}, y = {}, rule = {}\n", box.x, box.y, box.width,
@@ -68,17 +73,30 @@ Cells golly_output(const std::string& text) {
 }
 
 const char* golly_algorithm(const Rule& rule) {
-  if (rule.two_colours()) return "RuleLoader";
+  if (rule.range_sum()) return "'Larger than Life'";
+  if (rule.tree() && rule.rule_file().empty()) return "JvN";
+  if (rule.two_colours() || rule.tree()) return "RuleLoader";
   return rule.states() > 2 ? "Generations" : "HashLife";
 }
 
 }  // namespace
 
+bool golly_runs(const Rule& rule) {
+  const auto* wide = rule.as<LargerThanLife>();
+  return !rule.two_colours() && !rule.octagonal() && !rule.as<HistoryRule>() &&
+         !(wide && wide->settings().is_hrot);
+}
+
 Rule random_golly_rule(std::mt19937_64& random) {
   for (;;) {
     const Rule rule = random_rule(random);
-    if (!rule.two_colours() && !rule.octagonal()) return rule;
+    if (golly_runs(rule)) return rule;
   }
+}
+
+std::unique_ptr<Engine> Conformance::make(const Universe& universe, const EngineOptions& options) {
+  if (universe.board.plain() || GetParam().name == "reference") return GetParam().make(universe, options);
+  return make_joined_engine(universe, options, [&](const Universe& plain) { return make(plain, options); });
 }
 
 void PrintTo(const Subject& subject, std::ostream* out) {
@@ -120,17 +138,25 @@ testing::AssertionResult Conformance::agrees_with_golly(const Universe& universe
                                                         Generation count) {
   const ScratchFolder folder;
   write_file(folder / "in.rle", golly_input(universe, start));
+  const std::string& own_rule = universe.rule.rule_file();
+  write_file(folder / "Random.rule", own_rule);
+  // Golly's Larger than Life writes no macrocell, so there the position is not compared.
+  const bool positioned = !universe.rule.range_sum();
+  const std::filesystem::path output = folder / (positioned ? "out.mc" : "out.rle");
   const Outcome golly =
       run_shell(fmt::format("bgolly -q -q -a {} -s {} -m {} -o {} {}", golly_algorithm(universe.rule),
-                            shell_word(source_path("assets/golly-rules/")), count,
-                            shell_word(folder / "out.mc"), shell_word(folder / "in.rle")));
+                            shell_word(own_rule.empty() ? source_path("assets/golly-rules/") : folder / ""),
+                            count, shell_word(output), shell_word(folder / "in.rle")));
   if (golly.exit_code != 0) return testing::AssertionFailure() << "bgolly: " << golly.errors;
 
   const auto subject = make(universe);
   subject->load(start);
   subject->advance(count);
-  return same_cells(subject->read(Rect::everything()), golly_output(read_file(folder / "out.mc", SIZE_MAX)))
-         << " (" << to_string(universe) << ')';
+  const Cells cells = subject->read(Rect::everything());
+  const std::string text = read_file(output, SIZE_MAX);
+  Cells expected = positioned ? golly_output(text) : std::get<Cells>(read_pattern(text).pattern.content);
+  if (!positioned) expected = expected.moved(cells.bounds().corner() - expected.bounds().corner());
+  return same_cells(cells, expected) << " (" << to_string(universe) << ')';
 }
 
 }  // namespace petri::test

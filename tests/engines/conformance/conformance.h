@@ -15,19 +15,22 @@ struct Subject {
   std::function<std::unique_ptr<Engine>(const Universe&, const EngineOptions&)> make;
   /// Makes whatever must exist while a test runs, such as an OpenGL context.
   std::function<std::shared_ptr<void>()> set_up;
+  int rules_per_family = 6;  // Fewer for an engine that compiles each.
+  bool has_long_ranges = true;
 };
 
 void PrintTo(const Subject& subject, std::ostream* out);
 std::string subject_name(const testing::TestParamInfo<Subject>& info);
 
-/// A random rule that bgolly runs without a rule file.
+/// Whether bgolly 3.3 has the rule's family and notation.
+bool golly_runs(const Rule& rule);
+
+/// A random_rule() that it runs.
 Rule random_golly_rule(std::mt19937_64& random);
 
 class Conformance : public testing::TestWithParam<Subject> {
  protected:
-  static std::unique_ptr<Engine> make(const Universe& universe, const EngineOptions& options = {}) {
-    return GetParam().make(universe, options);
-  }
+  static std::unique_ptr<Engine> make(const Universe& universe, const EngineOptions& options = {});
 
   /// Steps the subject and the reference by each count in turn, comparing all that they report.
   static testing::AssertionResult agrees(const Universe& universe, const Content& start,

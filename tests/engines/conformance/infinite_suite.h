@@ -109,6 +109,30 @@ TEST_P(InfiniteConformance, RandomRulesAgreeWithGolly) {
   }
 }
 
+TEST_P(InfiniteConformance, EveryFamily) {
+  std::mt19937_64 random(2);
+  for (int trial = 0; trial < family_count * GetParam().rules_per_family; ++trial) {
+    const Rule rule = random_rule_of(static_cast<Family>(trial % family_count), random);
+    if (rule.range_sum() && !GetParam().has_long_ranges) continue;
+    const Cells cells = random_cells(rule, {-70, 50, 30, 24}, 0.5, random());
+    const Generation count = rule.range() > 1 ? 9 : 24 + random() % 20;
+    EXPECT_TRUE(agrees({rule, {}}, cells, {1, count, 3}, random() % 2)) << rule.rule_file();
+    if (golly_runs(rule)) {
+      EXPECT_TRUE(agrees_with_golly({rule, {}}, cells, count)) << rule.rule_file();
+    }
+  }
+}
+
+TEST_P(InfiniteConformance, ConstructorsAndWolframRulesAgreeWithGolly) {
+  for (const char* name : {"JvN29", "Nobili32", "Hutton32", "W110"}) {
+    const Rule rule = parse_rule(name);
+    Cells cells = Soup{Rect::centred(90, 90), 0.9}.cells();
+    for (std::mt19937_64 random(1); const Point cell : cells.points())
+      cells.set(cell, random() % rule.states());
+    EXPECT_TRUE(agrees_with_golly({rule, {}}, cells, 12));
+  }
+}
+
 TEST_P(InfiniteConformance, Generations) {
   for (const char* name : {"345/2/4", "/2/3", "23/3/256"}) {
     const Rule rule = parse_rule(name);

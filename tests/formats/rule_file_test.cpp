@@ -1,0 +1,112 @@
+#include "formats/rule_file.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "formats/pattern_file.h"
+#include "formats/rule_folders.h"
+#include "support/samples.h"
+#include "support/shell.h"
+#include "system/files.h"
+
+namespace petri::test {
+namespace {
+
+/// Every cell moves one to the right.
+const std::string drift_rule =
+    "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n"
+    "var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@COLORS\n2 255 0 0 red\n@NAMES\n1 A 100% name\n";
+
+auto refused_with(const std::string& cause) {
+  return testing::ThrowsMessage<InputError>(testing::HasSubstr(cause));
+}
+
+void expect_drift(const Pattern& pattern) {
+  const Cells cells = cells_of(pattern.content, Rect::everything(), SIZE_MAX);
+  EXPECT_EQ(cells, picture({"AB"}));
+  EXPECT_EQ(evolved(pattern.universe, cells, 2), picture({"..AB"}));
+  EXPECT_EQ(pattern.universe.rule.look(1).name, "A 100% name");
+  EXPECT_EQ(pattern.universe.rule.look(2).colour, 0xff0000U);
+}
+
+TEST(RuleFile, IsFoundBesideThePatternAndThenTravelsWithIt) {
+  const ScratchFolder folder;
+  write_file(folder / "drift.RULE", drift_rule);
+  write_file(folder / "p.rle", "x = 2, y = 1, rule = Drift\nAB!");
+  const Pattern pattern = read_pattern_file(folder / "p.rle").pattern;
+  expect_drift(pattern);
+  for (const Format format : {Format::rle, Format::macrocell}) {
+    std::ostringstream text;
+    write_pattern(text, pattern, format);
+    const Pattern again = read_pattern(text.str()).pattern;
+    expect_drift(again);
+    EXPECT_EQ(again.universe, pattern.universe);
+    EXPECT_EQ(again.description, pattern.description);
+  }
+}
+
+TEST(RuleFile, IsFoundInAnAddedFolder) {
+  const ScratchFolder folder;
+  write_file(folder / "Drift.rule", drift_rule);
+  EXPECT_THAT([] { read_pattern("x = 2, y = 1, rule = Drift\nAB!"); },
+              refused_with("line 1: rule \"Drift\" is unknown"));
+  add_rule_folder(folder.path());
+  expect_drift(read_pattern("x = 2, y = 1, rule = Drift\nAB!").pattern);
+  EXPECT_THAT([] { read_pattern("x = 2, y = 1, rule = Drift\n\nAC!"); },
+              refused_with("line 3: rule Drift has no state 3"));
+}
+
+TEST(RuleFile, AnEmbeddedOneMayTakeACommonNameAndAnUnusedOneIsKept) {
+  expect_drift(read_pattern("x = 2, y = 1, rule = Maze\nAB!\n@RULE Maze" + drift_rule.substr(11)).pattern);
+  EXPECT_THAT(read_pattern("o!\n" + drift_rule).pattern.description.comments,
+              testing::Contains("n_states:3"));
+}
+
+TEST(RuleFile, AsPeopleSaveIt) {
+  std::string text = "\xef\xbb\xbf\r\n";
+  for (const char letter : drift_rule)
+    text += letter == '\n' ? " \t\r\n " : letter == ',' ? " , " : std::string(1, letter);
+  expect_drift({{read_rule_file(text, "drift")}, 0, picture({"AB"})});
+}
+
+TEST(RuleFile, AFaultGetsItsLineAndCause) {
+  const std::string table = "@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n";
+  const std::string tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n";
+  std::string explosive = "@RULE T\n@TABLE\nn_states:200\nneighborhood:Moore\nsymmetries:permute\n";
+  for (int line = 0; line < 60; ++line) explosive += fmt::format("{},1,2,3,4,5,6,7,8,1\n", line + 1);
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"@RULE U\n", "must start with @RULE T"},
+           {"@RULE T\n@COLORS\n", "no @TABLE or @TREE"},
+           {"@RULE T\n@TABLE\nn_states:257", "line 3: \"257\" is not a number of states"},
+           {"@RULE T\n@TABLE\nneighborhood:Margolus", "line 3: neighborhood"},
+           {table + "symmetries:rotate8", "line 5: \"rotate8\" is not a symmetry"},
+           {table + "1,2,0", "line 5: a transition needs 6 entries, and this has 3"},
+           {table + "1,2,0,0,3,1", "line 5: \"3\" is not a state from 0 to 2"},
+           {table + "\n1,x,0,0,0,1", "line 6: \"x\" is no state and no variable"},
+           {table + "var a={1,2}\n1,0,0,0,0,a", "line 6: the next state"},
+           {table + "var a={1,2", "line 5: "},
+           {table + "000001", "empty space"},
+           {explosive, "limit of 2,000,000 transitions"},
+           {tree + "1 0 1\n2 0 1", "line 7: \"1\" is not an earlier node"},
+           {tree + "1 0 1\n3 0 0", "line 7: node 0 has depth 1"},
+           {tree + "1 0 1\n2 0 0", "cut off"},
+           {"@RULE T\n@TREE\nnum_nodes=999999999", "line 3: "},
+           {std::string("@\0R\0U\0", 6), "UTF-16"}}) {
+    EXPECT_THAT([&] { read_rule_file(text, "T"); }, refused_with(cause)) << text;
+  }
+}
+
+TEST(RuleFile, PetrisOwnTablesAreGollysRules) {
+  for (const char* name : {"WireWorld", "Langtons-Ant"}) {
+    const Rule own = parse_rule(name, find_rule);
+    const Rule gollys = find_rule_in("/usr/share/golly/Rules", name).value();
+    const Cells cells = random_cells(own, Rect::centred(150, 150), 0.85, 1);
+    EXPECT_TRUE(own.rule_file().empty());
+    EXPECT_TRUE(same_cells(evolved({own}, cells, 3), evolved({gollys}, cells, 3))) << name;
+  }
+}
+
+}  // namespace
+}  // namespace petri::test
