@@ -12,6 +12,7 @@
 #include "engines/chooser.h"
 #include "engines/gpu/texture_engine.h"
 #include "formats/pattern_file.h"
+#include "formats/rule_folders.h"
 #include "gl/context.h"
 #include "life/life_like.h"
 #include "life/text.h"
@@ -134,8 +135,10 @@ void measure_cpu(const BenchRun& run) {
 /// Returns how many times faster than Golly the engine was, or zero.
 double race_golly(const BenchRun& run, const EngineKind& kind, std::string_view name,
                   const std::string& bytes, Generation count) {
-  const char* algorithm = kind.memoises ? "HashLife" : "QuickLife";
   const Pattern pattern = read_pattern(bytes).pattern;
+  const char* algorithm = pattern.universe.rule.tree() ? "RuleLoader"
+                          : kind.memoises              ? "HashLife"
+                                                       : "QuickLife";
   std::vector<BenchRow> rows = best_of_turns({[&] { return time_peer(run, algorithm, bytes, name, count); },
                                               [&] { return time_engine(run, kind, pattern, name, count); }});
   const double ratio = rows[0].seconds / rows[1].seconds;
@@ -154,11 +157,9 @@ void measure_sparse(const BenchRun& run) {
              to_rle(soup_on(Edges::infinite, standard_side)), 32768);
 }
 
-void measure_hashlife(const BenchRun& run) {
-  constexpr std::array<std::pair<const char*, int>, 4> races{{{"HashLife/metapixel-galaxy.mc.gz", 20},
-                                                              {"HashLife/metacatacryst.mc", 30},
-                                                              {turing_machine, 24},
-                                                              {"Life/Miscellaneous/twinprimes.rle", 20}}};
+/// Each is a file of Golly's collection, and the exponent of the generations to run.
+void race_hashlife(const BenchRun& run, std::initializer_list<std::pair<const char*, int>> races,
+                   const char* against) {
   double product = 1;
   for (const auto& [file, exponent] : races) {
     const auto bytes = golly_pattern(file);
@@ -167,8 +168,53 @@ void measure_hashlife(const BenchRun& run) {
                           *bytes, Generation{1} << exponent);
   }
   BenchRow mean{"hashlife", "geometric mean"};
-  add_ratio(mean, "Golly HashLife", std::pow(product, 1.0 / races.size()));
+  add_ratio(mean, against, std::pow(product, 1.0 / static_cast<double>(races.size())));
   run.report(mean);
+}
+
+void measure_hashlife(const BenchRun& run) {
+  race_hashlife(run,
+                {{"HashLife/metapixel-galaxy.mc.gz", 20},
+                 {"HashLife/metacatacryst.mc", 30},
+                 {turing_machine, 24},
+                 {"Life/Miscellaneous/twinprimes.rle", 20}},
+                "Golly HashLife");
+}
+
+/// A soup on the infinite board in each family, beside Golly's algorithm for it.
+void measure_rules(const BenchRun& run) {
+  struct Race {
+    const char* rule;
+    const char* algorithm;
+    Coord side;
+    Generation count;
+  };
+  const gl::HeadlessContext context(run.device);
+  for (const Race& race : {Race{"tlife", "QuickLife", 2048, 1024},
+                           {"Star Wars", "Generations", 512, 128},
+                           {"Bugs", "Larger than Life", 1024, 128},
+                           {"WireWorld", "RuleLoader", 512, 128}}) {
+    const Rule rule = parse_rule(race.rule, find_rule);
+    const Soup soup{Rect::centred(race.side, race.side)};
+    const Pattern pattern{{rule}, 0, rule.tree() ? in_all_states(soup, rule.highest_state()) : Content(soup)};
+    const std::string name = fmt::format("{0}x{0} soup, {1}", race.side, race.rule);
+    const std::string bytes = to_rle(pattern);
+    std::vector<BenchRow> rows =
+        best_of_turns({[&] { return time_peer(run, race.algorithm, bytes, name, race.count); },
+                       [&] { return time_engine(run, *parse_engine("cpu"), pattern, name, race.count, 1); },
+                       [&] { return time_engine(run, *parse_engine("gpu"), pattern, name, race.count); }});
+    for (BenchRow& row : std::span(rows).subspan(1))
+      add_ratio(row, rows[0].engine, rows[0].seconds / row.seconds);
+    for (const BenchRow& row : rows) {
+      if (row.seconds > 0) run.report(row);
+    }
+  }
+  race_hashlife(run,
+                {{"WireWorld/primes.mc", 20},
+                 {"Loops/Langtons-Loops.rle", 14},
+                 {"Loops/Evoloop.rle", 12},
+                 {"Self-Rep/Codd/Goucher-replicator.mc.gz", 22}},
+                "Golly RuleLoader");
 }
 
 void measure_files(const BenchRun& run) {
@@ -187,10 +233,11 @@ void measure_files(const BenchRun& run) {
 
 std::span<const BenchGroup> bench_groups() {
   static constexpr std::array groups{
-      BenchGroup{"gpu", measure_gpu},       BenchGroup{"cpu", measure_cpu},
-      BenchGroup{"sparse", measure_sparse}, BenchGroup{"hashlife", measure_hashlife},
-      BenchGroup{"auto", measure_choice},   BenchGroup{"files", measure_files},
-      BenchGroup{"frames", measure_frames}, BenchGroup{"card", measure_card, true}};
+      BenchGroup{"gpu", measure_gpu},        BenchGroup{"cpu", measure_cpu},
+      BenchGroup{"sparse", measure_sparse},  BenchGroup{"hashlife", measure_hashlife},
+      BenchGroup{"rules", measure_rules},    BenchGroup{"auto", measure_choice},
+      BenchGroup{"files", measure_files},    BenchGroup{"frames", measure_frames},
+      BenchGroup{"card", measure_card, true}};
   return groups;
 }
 

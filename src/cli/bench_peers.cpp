@@ -61,7 +61,7 @@ std::optional<GollyTimes> time_golly(std::string_view algorithm, std::string_vie
   // One step of the whole count is bgolly's fastest way there. It prints "seconds generation" lines. It opens
   // its input more than once, so that must be a file.
   ChildProcess golly(fmt::format(
-      R"(f=$(mktemp) && head -c {} >"$f" && bgolly -a '{}' -M 4000 -b -q -m {} -i {} "$f" 2>&1; rm "$f")",
+      R"(f=$(mktemp) && head -c {} >"$f" && bgolly -a '{}' -s /usr/share/golly/Rules/ -M 4000 -b -q -m {} -i {} "$f" 2>&1; rm "$f")",
       file_bytes.size(), algorithm, count, std::max<Generation>(count, 1)));
   std::string output;
   while (golly.exchange(file_bytes, output, 1)) continue;

@@ -18,7 +18,8 @@ struct GollyTimes {
   double stepping = 0;
 };
 
-/// Times bgolly's "QuickLife" or "HashLife" on a file's bytes; nothing if bgolly is not installed.
+/// Times one of bgolly's algorithms, such as "QuickLife", on a file's bytes; nothing if bgolly is not
+/// installed.
 std::optional<GollyTimes> time_golly(std::string_view algorithm, std::string_view file_bytes,
                                      Generation count);
 

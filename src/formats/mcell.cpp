@@ -34,10 +34,8 @@ class MCellReader {
     // MCell centres the cells that there are.
     const Cells cells = cells_.finish();
     const Rect box = cells.bounds();
-    const Rect area = reading_.universe().board.area();
     reading_.charge(cells.bytes());
-    return cells.moved(area.corner() + Point{(area.width - box.width) / 2, (area.height - box.height) / 2} -
-                       box.corner());
+    return cells.moved(Rect::centred(box.width, box.height).corner() - box.corner());
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/lines.h"
 #include "formats/rule_file.h"
@@ -71,6 +72,16 @@ class TableReader {
  private:
   using States = TransitionList::States;
 
+  struct Values {
+    States set;
+    std::vector<State> in_order;
+
+    void add(State state) {
+      if (!set[state]) in_order.push_back(state);
+      set.set(state);
+    }
+  };
+
   void require_settings() {
     if (states_ == 0 || !neighbourhood_)
       throw InputError("the table must start with n_states: and neighborhood:");
@@ -101,29 +112,34 @@ class TableReader {
   }
 
   void read_variable(std::string_view text) {
-    const std::size_t sign = text.find('=');
-    const std::string_view name = without_blanks_around(text.substr(0, sign));
-    if (sign == std::string::npos || name.empty()) throw InputError("write a variable as in var a={0,1,2}");
-    const std::string_view values = without_blanks_around(text.substr(sign + 1));
-    const States set = values.starts_with('{') ? set_for(values) : union_of(values);
-    variables_[std::string(name)] = set;
+    text = without_leading(text);
+    const std::string_view name = text.substr(0, text.find_first_of("={ \t"));
+    const std::string_view values = without_leading(text.substr(name.size()), "= \t");
+    if (name.empty() || values.empty()) throw InputError("write a variable as in var a={0,1,2}");
+    const Values states =
+        values.starts_with('{') && values.ends_with('}') ? values_of(values) : union_of(values);
+    variables_[std::string(name)] = states;
   }
 
-  States union_of(std::string_view list) const {
-    States set;
+  Values union_of(std::string_view list) const {
     if (list.find_first_of("{}") != std::string::npos) throw InputError("a set has a stray brace");
-    for (const std::string_view item : split_items(list)) set |= set_for(item);
-    if (set.none()) throw InputError("a set has no states");
-    return set;
+    Values values;
+    for (const std::string_view item : split_items(list)) {
+      for (const State state : values_of(item).in_order) values.add(state);
+    }
+    if (values.set.none()) throw InputError("a set has no states");
+    return values;
   }
 
   /// For a state, a variable or a list in braces.
-  States set_for(std::string_view item) const {
+  Values values_of(std::string_view item) const {
     if (const auto found = variables_.find(item); found != variables_.end()) return found->second;
     if (item.starts_with('{') && item.ends_with('}')) return union_of(item.substr(1, item.size() - 2));
     if (!parse_number<int>(item))
       throw InputError(fmt::format("{} is no state and no variable", in_quotes(item)));
-    return States().set(parse_bounded(item, "a state", 0, states_ - 1));
+    Values values;
+    values.add(static_cast<State>(parse_bounded(item, "a state", 0, states_ - 1)));
+    return values;
   }
 
   void read_transition(std::string_view line) {
@@ -136,30 +152,31 @@ class TableReader {
     if (items.size() != wanted)
       throw InputError(fmt::format("a transition needs {} entries, and this has {}", wanted, items.size()));
     std::vector<States> sets;
-    for (const std::string_view item : items) sets.push_back(set_for(item));
-    if (sets.back().count() > 1 && !is_bound(items, wanted - 1))
+    sets.reserve(wanted);
+    // A variable that a transition has more than once stands for the same state each time.
+    std::set<std::string_view> bound;
+    for (const std::string_view item : items) {
+      sets.push_back(values_of(item).set);
+      if (variables_.contains(item) && std::ranges::count(items, item) > 1) bound.insert(item);
+    }
+    if (sets.back().count() > 1 && !bound.contains(items.back()))
       throw InputError(fmt::format("the next state {} must be one state, or a variable among the inputs",
                                    in_quotes(items.back())));
-    isotropic_ = isotropic_ && (permutes_ || (reflects_ && turns_ >= 4));
-    add_bound(items, sets, 0);
+    // Where turned copies of a transition disagree, the first one wins, which is not symmetric.
+    isotropic_ = isotropic_ && (permutes_ || (reflects_ && turns_ >= 4)) &&
+                 (sets.back().count() == 1 || items.back() == items.front());
+    add_bound(items, sets, std::vector(bound.begin(), bound.end()));
   }
 
-  /// A variable that a transition has more than once stands for the same state each time.
-  bool is_bound(std::span<const std::string_view> items, std::size_t at) const {
-    return variables_.contains(items[at]) && std::ranges::count(items, items[at]) > 1;
-  }
-
-  /// Adds a transition for each value of each bound variable from `at` on.
-  void add_bound(std::span<const std::string_view> items, const std::vector<States>& sets, std::size_t at) {
-    while (at < sets.size() && (sets[at].count() == 1 || !is_bound(items, at))) ++at;
-    if (at == sets.size()) return add_symmetric(sets);
-    std::vector<States> chosen = sets;
-    for (int state = 0; state < states_; ++state) {
-      if (!sets[at][state]) continue;
-      for (std::size_t use = at; use < sets.size(); ++use) {
-        if (items[use] == items[at]) chosen[use] = States().set(state);
+  /// Adds a transition for each value of each bound variable. Several may match, so the order is Golly's.
+  void add_bound(std::span<const std::string_view> items, std::vector<States>& sets,
+                 std::span<const std::string_view> bound) {
+    if (bound.empty()) return add_symmetric(sets);
+    for (const State state : variables_.find(bound.back())->second.in_order) {
+      for (std::size_t at = 0; at < items.size(); ++at) {
+        if (items[at] == bound.back()) sets[at] = States().set(state);
       }
-      add_bound(items, chosen, at + 1);
+      add_bound(items, sets, bound.first(bound.size() - 1));
     }
   }
 
@@ -188,7 +205,7 @@ class TableReader {
   bool reflects_ = false;
   bool permutes_ = false;
   bool isotropic_ = true;  // Whether all transitions so far were.
-  std::map<std::string, States, std::less<>> variables_;
+  std::map<std::string, Values, std::less<>> variables_;
   std::optional<TransitionList> list_;
 };
 

@@ -30,6 +30,7 @@ std::string as_macrocell(const Content& content) {
 
 const char* algorithm_for(const Rule& rule) {
   if (rule.range_sum()) return "'Larger than Life'";
+  if (rule.alternates()) return "QuickLife";
   if (rule.as<Generations>()) return "Generations";
   if (rule.states() == 2 && !rule.tree()) return "HashLife";
   return TableRule::parse(to_string(rule)) ? "JvN" : "RuleLoader";
@@ -48,8 +49,10 @@ void expect_same_as_golly(const fs::path& path, const Pattern& pattern) {
   constexpr Generation count = 100;
   const ScratchFolder folder;
   const auto& [universe, generation, content, description] = pattern;
-  // Golly's Larger than Life writes no macrocell, and its RLE has no position.
-  const bool positioned = !universe.rule.range_sum();
+  // Golly's Larger than Life and QuickLife write no macrocell, and their RLE has no position. Nor does Golly
+  // heed the one #CXRLE that stands below other comments.
+  const bool positioned =
+      !universe.rule.range_sum() && !universe.rule.alternates() && path.stem() != "CY_Lee_computer";
   const fs::path output = folder / (positioned ? "out.mc" : "out.rle");
   const bool own_rule = !universe.rule.rule_file().empty();
   run_shell(fmt::format("bgolly -q -q -a {} -s {} -i {} -m {} -o {} {}", algorithm_for(universe.rule),

@@ -155,9 +155,8 @@ TEST(Reading, ALineMayBreakAnywhereInTheCells) {
 }
 
 TEST(Reading, RulesOutsideTheHeader) {
-  for (const char* text :
-       {"#r 23/36\nx = 1, y = 1\no!", "x = 1, y = 1\n#R B36/S23\no!", "#Life 1.05\n#R 23/36\n*",
-        "[M2]\n#R B36/S23\n*$", "x = 1, y = 1, rule = B36/S23History\nA!"}) {
+  for (const char* text : {"#r 23/36\nx = 1, y = 1\no!", "x = 1, y = 1\n#R B36/S23\no!",
+                           "#Life 1.05\n#R 23/36\n*", "[M2]\n#R B36/S23\n*$"}) {
     EXPECT_EQ(read_pattern(text).pattern.universe.rule, parse_rule("HighLife")) << text;
   }
 }
@@ -203,7 +202,7 @@ TEST(Reading, OverridesDecideRuleBoardAndCentring) {
 TEST(Reading, AnOverrideOpensWhatItMakesSound) {
   EXPECT_EQ(cells_in("x=3,y=3,rule=B3/S2-i34q\nbo$2bo$3o!", {"Life"}), glider());
   EXPECT_EQ(cells_in("x=3,y=3,rule=B3/S23:K40*,20\nbo$2bo$3o!", {.board = Board{}}), glider());
-  EXPECT_THAT(refusal_of("x=1,y=1,rule=B3/S23:K40*,20\no!", {"Life"}), HasSubstr("Klein"));
+  EXPECT_EQ(cells_in("x = 3, y = 3, rule = LifeSuper\nBA$BDpA$CEG!", {"Life"}), glider());
   EXPECT_THAT(refusal_of("x=1,y=1,rule=345/2/4\nAB!", {"Life"}), HasSubstr("no state 2"));
   EXPECT_THAT(refusal_of("o!", {"B9/S"}), testing::StartsWith("rule \"B9/S\""));
   EXPECT_EQ(cells_in("x=2,y=1\nAB!", {"LifeMajority"}), picture({"AB"}));
@@ -221,14 +220,14 @@ TEST(Reading, RefusalsNameTheCauseAndLine) {
       {"Hello", "not a pattern"},
       {"0 1\n2 3", "cut off"},
       {"PK\x03\x04", "zip"},
-      {"#MCell 4.20\n#L A", "MCell"},
+      {"@RULE Foo\n@TABLE", "it is a rule and no pattern"},
+      {"!\n3O2", "not a run"},
       {gzipped("o!").replace(12, 4, "oops"), "gzip stream"},
       {"x = 1, y = 1\r\no$\r\n2B!", "line 3: rule B3/S23 has no state 2"},
       {"x = 1, y = 1, rule = Immigration\nC!", "no state 3"},
       {"x = 1, y = 1\npA!", "no state 25"},
-      {"x = 1, y = 1, rule = LifeHistory\nAF!", "state 6"},
       {"x = 1, y = 1, rule = LifeHistory\nG!", "no state 7"},
-      {"#C\n#r 23/03\n\no!", "line 2: rule \"23/03\" is a B0"},
+      {"#C\n#r 23/9\n\no!", "line 2: rule \"23/9\" has 9"},
       {"x = 1, y = 1\no$\n#r 23/36\no!", "rule comes after"},
       {"x = 1, y = 1\no$\n#CXRLE Pos=1,1\no!", "#CXRLE comes after"},
       {"x = 1, y = 1\no$\nx = 1, y = 1\no!", "line 3: \"= 1, y = 1\" is not RLE"},

@@ -39,7 +39,7 @@ TEST(Rule, IsWrittenInOneSpelling) {
                                            {"HighLife Immigration", "B36/S23Immigration"},
                                            {"345/2/4", "345/2/4"},
                                            {"B2/S345/C4", "345/2/4"},
-                                           {"b2s345c4", "345/2/4"},
+                                           {"b2s345c4", "B2/S345c"},
                                            {"g4b2s345", "345/2/4"},
                                            {"Star Wars", "345/2/4"},
                                            {"/2/3", "/2/3"},

@@ -74,6 +74,7 @@ Cells golly_output(const std::string& text) {
 
 const char* golly_algorithm(const Rule& rule) {
   if (rule.range_sum()) return "'Larger than Life'";
+  if (rule.alternates()) return "QuickLife";
   if (rule.tree() && rule.rule_file().empty()) return "JvN";
   if (rule.two_colours() || rule.tree()) return "RuleLoader";
   return rule.states() > 2 ? "Generations" : "HashLife";
@@ -140,8 +141,8 @@ testing::AssertionResult Conformance::agrees_with_golly(const Universe& universe
   write_file(folder / "in.rle", golly_input(universe, start));
   const std::string& own_rule = universe.rule.rule_file();
   write_file(folder / "Random.rule", own_rule);
-  // Golly's Larger than Life writes no macrocell, so there the position is not compared.
-  const bool positioned = !universe.rule.range_sum();
+  // Golly's Larger than Life and QuickLife write no macrocell, so there the position is not compared.
+  const bool positioned = !universe.rule.range_sum() && !universe.rule.alternates();
   const std::filesystem::path output = folder / (positioned ? "out.mc" : "out.rle");
   const Outcome golly =
       run_shell(fmt::format("bgolly -q -q -a {} -s {} -m {} -o {} {}", golly_algorithm(universe.rule),

@@ -23,12 +23,13 @@ std::shared_ptr<gpu::StepKernel> kernel_for(const Universe& universe) {
 
 /// A fixed shape, so that a failure can be repeated. Short strips put many seams on small boards.
 std::unique_ptr<Engine> make_deepest(const Universe& universe, const EngineOptions& options) {
-  const int depth = gpu::ShapeChoices(universe, Form::two_input).depths.front();
+  const int depth =
+      universe.rule.range_sum() ? 1 : gpu::ShapeChoices(universe, Form::two_input).depths.front();
   return gpu::make_shaped_engine(universe, options, kernel_for(universe),
                                  {Form::two_input, 32, 32, depth, 1});
 }
 
-const Subject gpu_subject{"gpu", make_deepest, [] { return std::make_shared<CheckedContext>(); }};
+const Subject gpu_subject{"gpu", make_deepest, [] { return std::make_shared<CheckedContext>(); }, 1};
 
 INSTANTIATE_TEST_SUITE_P(Gpu, BoundedConformance, testing::Values(gpu_subject), subject_name);
 INSTANTIATE_TEST_SUITE_P(Gpu, InfiniteConformance, testing::Values(gpu_subject), subject_name);
