@@ -15,6 +15,7 @@
 #include "formats/rule_folders.h"
 #include "gl/context.h"
 #include "life/life_like.h"
+#include "life/table_rule.h"
 #include "life/text.h"
 #include "system/machine.h"
 #include "system/stopwatch.h"
@@ -52,7 +53,9 @@ BenchRow time_engine(const BenchRun& run, const EngineKind& kind, const Pattern&
   }
   row.figures = {{"population", static_cast<std::uint64_t>(engine->census().total())},
                  {"board_mib", engine->memory_used() >> 20}};
-  if (const auto* gpu = dynamic_cast<gpu::TextureEngine*>(engine.get())) row.note = to_string(gpu->shape());
+  if (const auto* gpu = dynamic_cast<gpu::TextureEngine*>(engine.get());
+      gpu && !pattern.universe.rule.range_sum())
+    row.note = to_string(gpu->shape());
   return row;
 }
 
@@ -136,9 +139,9 @@ void measure_cpu(const BenchRun& run) {
 double race_golly(const BenchRun& run, const EngineKind& kind, std::string_view name,
                   const std::string& bytes, Generation count) {
   const Pattern pattern = read_pattern(bytes).pattern;
-  const char* algorithm = pattern.universe.rule.tree() ? "RuleLoader"
-                          : kind.memoises              ? "HashLife"
-                                                       : "QuickLife";
+  const char* algorithm = pattern.universe.rule.as<TableRule>() ? "RuleLoader"
+                          : kind.memoises                       ? "HashLife"
+                                                                : "QuickLife";
   std::vector<BenchRow> rows = best_of_turns({[&] { return time_peer(run, algorithm, bytes, name, count); },
                                               [&] { return time_engine(run, kind, pattern, name, count); }});
   const double ratio = rows[0].seconds / rows[1].seconds;
@@ -191,12 +194,15 @@ void measure_rules(const BenchRun& run) {
   };
   const gl::HeadlessContext context(run.device);
   for (const Race& race : {Race{"tlife", "QuickLife", 2048, 1024},
+                           {"B2n3/S23-q", "QuickLife", 2048, 1024},
                            {"Star Wars", "Generations", 512, 128},
-                           {"Bugs", "Larger than Life", 1024, 128},
-                           {"WireWorld", "RuleLoader", 512, 128}}) {
+                           {"Bugs", "Larger than Life", 1024, 32},
+                           {"WireWorld", "RuleLoader", 512, 128},
+                           {"JvN29", "JvN", 512, 64}}) {
     const Rule rule = parse_rule(race.rule, find_rule);
     const Soup soup{Rect::centred(race.side, race.side)};
-    const Pattern pattern{{rule}, 0, rule.tree() ? in_all_states(soup, rule.highest_state()) : Content(soup)};
+    const Pattern pattern{
+        {rule}, 0, rule.as<TableRule>() ? in_all_states(soup, rule.highest_state()) : Content(soup)};
     const std::string name = fmt::format("{0}x{0} soup, {1}", race.side, race.rule);
     const std::string bytes = to_rle(pattern);
     std::vector<BenchRow> rows =

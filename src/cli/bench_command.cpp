@@ -12,7 +12,7 @@ namespace petri::cli {
 namespace {
 
 std::string bench_line(const BenchRow& row) {
-  std::string line = fmt::format("{:<16}{:<54}", row.engine, row.work);
+  std::string line = fmt::format("{:<15} {:<54}", row.engine, row.work);
   line += row.seconds > 0 ? fmt::format("{:8.3f} s", row.seconds) : std::string(10, ' ');
   if (row.rate > 0) line += fmt::format("{:10.2f} G/s", row.rate / 1e9);
   for (const auto& [against, ratio] : row.ratios) line += fmt::format("  {:.2f}x {}", ratio, against);

@@ -2,6 +2,7 @@
 
 #include "life/build_tree.h"
 #include "life/map_rule.h"
+#include "life/table_circuit.h"
 #include "life/text.h"
 
 namespace petri {
@@ -81,7 +82,9 @@ class StateSignals {
   }
 
   Signal never() const { return planes_[0].constant(false); }
-  Signal is(StateSet set) const { return decoded(set, 0, planes_.size()); }
+  Signal is(StateSet set) const {
+    return cells_where(*planes_[0].circuit, states_, [set](State state) { return set >> state & 1; });
+  }
 
   /// Whether the cell or a neighbour is in the set. No rule here asks about the cell's own state.
   Signal near(StateSet set) const {
@@ -119,15 +122,6 @@ class StateSignals {
   }
 
  private:
-  /// Among the states whose planes from `planes` up are as in `bits`.
-  Signal decoded(StateSet set, unsigned bits, std::size_t planes) const {
-    const StateSet possible =
-        states_where([&](State state) { return (plane_bits(state) ^ bits) >> planes == 0; });
-    if ((set & possible) == 0 || (~set & possible) == 0) return planes_[0].constant((set & possible) != 0);
-    const std::size_t top = planes - 1;
-    return choose(planes_[top], decoded(set, bits | 1U << top, top), decoded(set, bits, top));
-  }
-
   int states_;
   Neighbours neighbours_;
   std::vector<Signal> planes_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "life/constructor_rules.h"
+#include "life/table_circuit.h"
 #include "life/text.h"
 
 namespace petri {
@@ -19,7 +20,17 @@ RuleFacts TableRule::facts() const {
   RuleFacts facts = own;
   facts.family = "Tables";
   facts.effort = 30.0 * static_cast<double>(own.tree->inputs.size());
+  constexpr std::size_t most_gates = 160;
+  const auto states = static_cast<int>(own.states.size());
+  if (own.tree->entries.size() <= most_gates * states && branches_in(*own.tree, states) <= most_gates) {
+    facts.tree = nullptr;
+    facts.effort = 16;
+  }
   return facts;
+}
+
+Circuit TableRule::circuit(GateSize /*size*/) const {
+  return tree_circuit(*own.tree, static_cast<int>(own.states.size()));
 }
 
 State TableRule::next_state(const Neighbourhood& around) const {

@@ -12,6 +12,8 @@ struct TableRule {
   static std::optional<TableRule> parse(std::string_view text);
   RuleFacts facts() const;
   State next_state(const Neighbourhood& around) const;
+  /// Only for a tree so small that a circuit is quicker. The facts then hold no tree.
+  Circuit circuit(GateSize size) const;
 };
 
 /// "State 1", "State 2" and so on, in colours that tell them apart.

@@ -32,7 +32,7 @@ const char* algorithm_for(const Rule& rule) {
   if (rule.range_sum()) return "'Larger than Life'";
   if (rule.alternates()) return "QuickLife";
   if (rule.as<Generations>()) return "Generations";
-  if (rule.states() == 2 && !rule.tree()) return "HashLife";
+  if (rule.states() == 2 && !rule.as<TableRule>()) return "HashLife";
   return TableRule::parse(to_string(rule)) ? "JvN" : "RuleLoader";
 }
 

@@ -1,5 +1,6 @@
 #include "engines/cpu/kernel.h"
 
+#include <numeric>
 #include <utility>
 
 #include "engines/cpu/compiled_rules.h"
@@ -156,41 +157,66 @@ constexpr auto all_logic_rows(std::index_sequence<table...> /*tables*/) {
   return std::array{&logic_rows<table>...};
 }
 
+/// The byte shuffles of x86 ignore bits 4 to 6 of an index, which saves clearing them.
+constexpr Word lookup_index_bits = HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3 ? ~Word{0} : 0x0f0f'0f0f'0f0f'0f0f;
+
+using ByteTag = hn::CappedTag<std::uint8_t, sizeof(Line)>;
+using Bytes = hn::Vec<ByteTag>;
+
+HWY_INLINE Bytes as_bytes(Line line) {
+  return hn::BitCast(ByteTag{},
+                     hn::Load(hn::CappedTag<Word, most_lanes>{}, reinterpret_cast<const Word*>(&line)));
+}
+
+HWY_INLINE Bytes by_top_bit(Line line, Bytes set, Bytes clear) {
+  const hn::RebindToSigned<ByteTag> d;
+  return hn::BitCast(ByteTag{}, hn::IfNegativeThenElse(hn::BitCast(d, as_bytes(line)), hn::BitCast(d, set),
+                                                       hn::BitCast(d, clear)));
+}
+
+/// Gives each byte the cell at that bit with those on either side.
+HWY_INLINE Line three_cells(Line line, int bit) {
+  return (bit == 0 ? line << 1 : line >> (bit - 1)) & 0x0707'0707'0707'0707;
+}
+
 /// The lookup gate, for the rows of `cells`, which has one more above and below. Each byte of a line looks up
 /// one of its eight cells at a time.
 void look_up_rows(Line* out, const Line* cells, int count, const Program& program) {
-  const hn::CappedTag<std::uint8_t, sizeof(Line)> bytes;
-  const hn::CappedTag<Word, most_lanes> words;
+  const ByteTag bytes;
   constexpr std::array<std::uint8_t, 16> single_bits{1, 2, 4, 8, 16, 32, 64, 128};
-  const auto piece = [&](int number) { return hn::LoadDup128(bytes, program.lookup_bytes[number].data()); };
-  const auto each = [&](int value) { return hn::Set(bytes, static_cast<std::uint8_t>(value)); };
-  const auto first = piece(0), second = piece(1), third = piece(2), fourth = piece(3);
-  const auto bit_of = hn::LoadDup128(bytes, single_bits.data());
+  const Bytes bit_of = hn::LoadDup128(bytes, single_bits.data());
+  const Bytes first = hn::LoadDup128(bytes, program.lookup_bytes[0].data());
+  const Bytes second = hn::LoadDup128(bytes, program.lookup_bytes[1].data());
+  const Bytes third = hn::LoadDup128(bytes, program.lookup_bytes[2].data());
+  const Bytes fourth = hn::LoadDup128(bytes, program.lookup_bytes[3].data());
+
+  Line indices[8];  // Of the row that is being looked up.
+  Line middles[8];
   for (int bit = 0; bit < 8; ++bit) {
-    // Each byte has the cell at this bit with those on either side.
-    const auto three_cells = [&](int row) {
-      const auto line = hn::Load(words, reinterpret_cast<const Word*>(cells + row));
-      const auto moved = bit == 0 ? hn::Add(line, line) : hn::ShiftRightSame(line, bit - 1);
-      return hn::And(hn::BitCast(bytes, moved), each(7));
-    };
-    auto above = three_cells(-1);
-    auto middle = three_cells(0);
-    for (int row = 0; row < count; ++row) {
-      const auto below = three_cells(row + 1);
-      const auto index =
-          hn::OrAnd(above, hn::BitCast(bytes, hn::ShiftLeft<3>(hn::BitCast(words, middle))), each(8));
-      const auto alive = hn::TestBit(middle, each(2));
-      const auto answers = hn::IfThenElse(
-          hn::TestBit(middle, each(4)),
-          hn::IfThenElse(alive, hn::TableLookupBytes(fourth, index), hn::TableLookupBytes(third, index)),
-          hn::IfThenElse(alive, hn::TableLookupBytes(second, index), hn::TableLookupBytes(first, index)));
-      auto* const result = reinterpret_cast<std::uint8_t*>(out + row);
-      const auto earlier = bit == 0 ? hn::Zero(bytes) : hn::Load(bytes, result);
-      const auto lives = hn::TestBit(answers, hn::TableLookupBytes(bit_of, below));
-      hn::Store(hn::IfThenElse(lives, hn::Add(earlier, each(1 << bit)), earlier), bytes, result);
-      above = middle;
-      middle = below;
+    middles[bit] = three_cells(cells[0], bit);
+    indices[bit] = three_cells(cells[-1], bit) | (middles[bit] << 3 & lookup_index_bits);
+  }
+  for (int row = 0; row < count; ++row) {
+    const Line own = cells[row];
+    const Line next = cells[row + 1];
+    Bytes dead = hn::Zero(bytes);
+#pragma GCC unroll 8
+    for (int bit = 0; bit < 8; ++bit) {
+      const Line below = three_cells(next, bit);
+      const Bytes index = as_bytes(indices[bit]);
+      const Line alive = own << (7 - bit);
+      const Bytes answers = by_top_bit(
+          bit == 7 ? own >> 1 : own << (6 - bit),
+          by_top_bit(alive, hn::TableLookupBytes(fourth, index), hn::TableLookupBytes(third, index)),
+          by_top_bit(alive, hn::TableLookupBytes(second, index), hn::TableLookupBytes(first, index)));
+      const auto dies =
+          hn::Eq(hn::And(answers, hn::TableLookupBytes(bit_of, as_bytes(below))), hn::Zero(bytes));
+      // The average moves the earlier answers down one bit, and puts this one on top.
+      dead = hn::AverageRound(dead, hn::VecFromMask(bytes, dies));
+      indices[bit] = middles[bit] | (below << 3 & lookup_index_bits);
+      middles[bit] = below;
     }
+    hn::Store(hn::Not(dead), bytes, reinterpret_cast<std::uint8_t*>(out + row));
   }
 }
 
@@ -300,43 +326,36 @@ void exchange(Word* const* given_columns, LineWord* lines, int stride, int count
   }
 }
 
-/// It does all rows alike, since a loop whose length changes with each plot costs more than it saves.
 Trace merge(const Word* from, Rows rows, const Word* before, Word* after) {
-  const hn::CappedTag<std::int64_t, most_lanes> d;
-  const auto load = [&](const Word* words) {
-    return hn::Load(d, reinterpret_cast<const std::int64_t*>(words));
-  };
-  const auto set_lanes = [&](auto words) {
-    std::array<std::uint8_t, 8> bits;
-    hn::StoreMaskBits(d, hn::Not(hn::Eq(words, hn::Zero(d))), bits.data());
-    return Word{bits[0]};
-  };
-  auto changed = hn::Zero(d);
-  auto occupied = hn::Zero(d);
-  Trace trace;
-#pragma GCC unroll 8
-  for (int y = 0; y < 64; y += lanes) {
-    const auto row = hn::Iota(d, y);
-    const auto inside = hn::AndNot(hn::Lt(row, hn::Set(d, rows.top)), hn::Lt(row, hn::Set(d, rows.bottom)));
-    const auto shifted = hn::ShiftRight<halo>(hn::Load(hn::RebindToUnsigned<decltype(d)>{}, from + y));
-    const auto old = load(before + y);
-    const auto cells =
-        hn::IfThenElse(inside, hn::And(hn::BitCast(d, shifted), hn::Set(d, core_columns)), old);
-    hn::Store(cells, d, reinterpret_cast<std::int64_t*>(after + y));
-    changed = hn::Or(changed, hn::Xor(cells, old));
-    occupied = hn::Or(occupied, cells);
-    trace.changed.rows |= set_lanes(hn::Xor(cells, old)) << y;
-    trace.occupied.rows |= set_lanes(cells) << y;
+  // Words with just one bit, from which a vector picks those of its rows.
+  static constexpr auto row_bits = [] {
+    std::array<Word, 64> bits{};
+    for (int y = 0; y < 64; ++y) bits[y] = Word{1} << y;
+    return bits;
+  }();
+  const Piece d;
+  // Copying all rows is quicker than finding out which of them need it.
+#pragma GCC unroll 16
+  for (int y = 0; y < 64; y += piece) hn::Store(hn::Load(d, before + y), d, after + y);
+  const auto none = hn::Zero(d);
+  auto changed_rows = none, changed_columns = none, occupied_rows = none, occupied_columns = none;
+  for (int y = rows.top; y < rows.bottom; y += piece) {
+    const auto cells = hn::And(hn::ShiftRight<halo>(hn::Load(d, from + y)), hn::Set(d, core_columns));
+    const auto changes = hn::Xor(cells, hn::Load(d, before + y));
+    const auto bits = hn::LoadU(d, &row_bits[y]);
+    hn::Store(cells, d, after + y);
+    changed_rows = hn::Or(changed_rows, hn::IfThenZeroElse(hn::Eq(changes, none), bits));
+    changed_columns = hn::Or(changed_columns, changes);
+    occupied_rows = hn::Or(occupied_rows, hn::IfThenZeroElse(hn::Eq(cells, none), bits));
+    occupied_columns = hn::Or(occupied_columns, cells);
   }
-  std::int64_t parts[2][lanes];
-  hn::StoreU(changed, d, parts[0]);
-  hn::StoreU(occupied, d, parts[1]);
-#pragma GCC unroll 8
-  for (int lane = 0; lane < lanes; ++lane) {
-    trace.changed.columns |= parts[0][lane];
-    trace.occupied.columns |= parts[1][lane];
-  }
-  return trace;
+  const auto all_lanes = [&](auto vector) {
+    std::array<Word, piece> words;
+    hn::StoreU(vector, d, words.data());
+    return std::reduce(words.begin(), words.end(), Word{0}, std::bit_or{});
+  };
+  return {{all_lanes(changed_rows), all_lanes(changed_columns)},
+          {all_lanes(occupied_rows), all_lanes(occupied_columns)}};
 }
 
 template <std::size_t... number>

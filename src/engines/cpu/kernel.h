@@ -56,6 +56,7 @@ struct Kernel {
   void (*interleave)(Word* const* columns, Word* lines, int stride, int count) = nullptr;
   void (*separate)(Word* const* columns, const Word* lines, int stride, int count) = nullptr;
   /// Fills the 64 words of `after` from the cores of `from` in those rows, and from `before` in the rest.
+  /// The trace is of those rows, which are aligned.
   Trace (*merge)(const Word* from, Rows rows, const Word* before, Word* after) = nullptr;
 
   Rule rule;

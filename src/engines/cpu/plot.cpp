@@ -50,6 +50,21 @@ void gather(const Plot& plot, const Kernel& kernel, int plane, Word* column) {
   join(2, 0, halo);
 }
 
+/// Unless it is inlined, g++ drops the call as having no effect.
+[[gnu::always_inline]] inline void prefetch(const Plot& plot, int planes) {
+  constexpr int words_per_cache_line = 8;
+  for (int at = 0; at < planes * Plot::height; at += words_per_cache_line) {
+    __builtin_prefetch(plot.words + at);
+    __builtin_prefetch(plot.spare + at);
+    __builtin_prefetch(plot.around[1][0]->words + at);
+    __builtin_prefetch(plot.around[1][2]->words + at);
+  }
+  for (int column = 0; column < 3; ++column) {
+    __builtin_prefetch(plot.around[0][column]->words + Plot::height - halo);
+    __builtin_prefetch(plot.around[2][column]->words);
+  }
+}
+
 void run(std::span<const PlotWork> batch, Strip& strip, const Kernel& kernel, int depth, Generation from) {
   Pass pass{{INT32_MAX, 0}, {INT32_MAX, 0}, depth, from, static_cast<int>(batch.size())};
   const auto widen = [](Rows& rows, Rows more) {
@@ -78,7 +93,8 @@ void run(std::span<const PlotWork> batch, Strip& strip, const Kernel& kernel, in
                                        plot.words + plane * Plot::height, plot.spare + plane * Plot::height);
       all = {all.changed.united(trace.changed), all.occupied.united(trace.occupied)};
     }
-    plot.next = all;
+    const Word other_rows = plot.live.rows & ~bit_range(batch[lane].output.top, batch[lane].output.bottom);
+    plot.next = {all.changed, all.occupied.united({other_rows, plot.live.columns & -Word{other_rows != 0}})};
   }
 }
 
@@ -101,7 +117,9 @@ void step_plots(std::span<Plot* const> plots, const Kernel& kernel, int depth, G
     batch.work[batch.count++] = work;
     if (std::cmp_equal(batch.count, kernel.lanes)) flush(batch);
   };
-  for (Plot* const plot : plots) {
+  for (Plot* const& plot : plots) {
+    constexpr std::size_t ahead = 4;
+    if (&plot + ahead < plots.data() + plots.size()) prefetch(*(&plot)[ahead], kernel.planes);
     const PlotWork work = plan(*plot, depth);
     if (work.output.empty()) {
       plot->next = {};

@@ -38,30 +38,33 @@ void add_row(std::uint32_t* row, const std::uint32_t* above, std::span<const Wor
 
 Word lives(const std::uint32_t* entries, std::span<const RangeKernel::Term> terms,
            const RangeSum::Outcomes& outcomes, Word alive) {
-  const hn::CappedTag<std::uint32_t, 16> d;
+  const hn::CappedTag<std::int32_t, 16> d;
   constexpr int lanes = hn::MaxLanes(d);
-  const auto among = [&](auto sums, const SumSpans& spans) {
-    auto found = hn::FirstN(d, 0);
-    for (const auto [least, most] : spans)
-      found = hn::Or(found, hn::Lt(hn::Sub(sums, hn::Set(d, least)), hn::Set(d, most - least + 1)));
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(d, found, bits.data());
-    return Word{bits[0]} | Word{bits[1]} << 8;
-  };
-  Word born = 0;
-  Word survives = 0;
-  // Two vectors at a time, which share the reading of the terms.
-  for (int x = 0; x < 64; x += 2 * lanes) {
-    auto left = hn::Zero(d);
-    auto right = hn::Zero(d);
-    for (const auto [offset, factor] : terms) {
-      left = hn::Add(left, hn::Mul(hn::LoadU(d, entries + offset + x), hn::Set(d, factor)));
-      right = hn::Add(right, hn::Mul(hn::LoadU(d, entries + offset + x + lanes), hn::Set(d, factor)));
-    }
-    born |= (among(left, outcomes.birth) | among(right, outcomes.birth) << lanes) << x;
-    survives |= (among(left, outcomes.survival) | among(right, outcomes.survival) << lanes) << x;
+  constexpr int parts = 64 / lanes;
+  // Starting from the least number lets one signed comparison test both ends of a span.
+  hn::Vec<decltype(d)> sums[parts];
+#pragma GCC unroll 8
+  for (auto& sum : sums) sum = hn::Set(d, INT32_MIN);
+  for (const auto [offset, factor] : terms) {
+    const auto* const first = reinterpret_cast<const std::int32_t*>(entries + offset);
+#pragma GCC unroll 8
+    for (int part = 0; part < parts; ++part)
+      sums[part] = hn::Add(sums[part], hn::Mul(hn::LoadU(d, first + part * lanes), hn::Set(d, factor)));
   }
-  return (alive & survives) | (born & ~alive);
+  const auto among = [&](const SumSpans& spans) HWY_ATTR __attribute__((always_inline)) {
+    Word found = 0;
+    for (const auto [least, most] : spans) {
+      const auto limit = hn::Set(d, INT32_MIN + (most - least + 1));
+#pragma GCC unroll 8
+      for (int part = 0; part < parts; ++part) {
+        std::array<std::uint8_t, 8> bits{};
+        hn::StoreMaskBits(d, hn::Lt(hn::Sub(sums[part], hn::Set(d, least)), limit), bits.data());
+        found |= (Word{bits[0]} | Word{bits[1]} << 8) << part * lanes;
+      }
+    }
+    return found;
+  };
+  return (alive == 0 ? 0 : alive & among(outcomes.survival)) | (among(outcomes.birth) & ~alive);
 }
 
 void equip_for_range(RangeKernel& kernel) {

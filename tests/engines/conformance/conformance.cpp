@@ -9,6 +9,7 @@
 #include "life/history_rule.h"
 #include "life/joined_engine.h"
 #include "life/larger_than_life.h"
+#include "life/table_rule.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -75,8 +76,8 @@ Cells golly_output(const std::string& text) {
 const char* golly_algorithm(const Rule& rule) {
   if (rule.range_sum()) return "'Larger than Life'";
   if (rule.alternates()) return "QuickLife";
-  if (rule.tree() && rule.rule_file().empty()) return "JvN";
-  if (rule.two_colours() || rule.tree()) return "RuleLoader";
+  if (rule.as<TableRule>() && rule.rule_file().empty()) return "JvN";
+  if (rule.two_colours() || rule.as<TableRule>()) return "RuleLoader";
   return rule.states() > 2 ? "Generations" : "HashLife";
 }
 
