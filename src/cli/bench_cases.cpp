@@ -194,7 +194,7 @@ void measure_rules(const BenchRun& run) {
   };
   const gl::HeadlessContext context(run.device);
   for (const Race& race : {Race{"tlife", "QuickLife", 2048, 1024},
-                           {"B2n3/S23-q", "QuickLife", 2048, 1024},
+                           {"B2ce3/S23", "QuickLife", 2048, 256},
                            {"Star Wars", "Generations", 512, 128},
                            {"Bugs", "Larger than Life", 1024, 32},
                            {"WireWorld", "RuleLoader", 512, 128},

@@ -147,8 +147,8 @@ Signal Transitions::lives(Signal alive, GateSize size) const {
   const Signal inverted = table[0] && !table[511] ? odd : alive.constant(table[0]);
   const Signal next_inverted = table[0] && !table[511] ? ~odd : inverted;
   const Signal cells = alive ^ inverted;
-  if (size == GateSize::nine_inputs) return cells.looked_up(table) ^ next_inverted;
   const std::optional<Counts> own = counts();
+  if (size == GateSize::nine_inputs && !own) return cells.looked_up(table) ^ next_inverted;
   return next_inverted ^ (own ? NeighbourCount(cells, neighbours).lives(cells, *own, count_of(neighbours))
                               : table_circuit(cells, table));
 }

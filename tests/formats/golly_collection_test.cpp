@@ -84,14 +84,17 @@ TEST_P(GollyCollection, EveryPatternAgreesWithGollyAfter100Generations) {
   std::erase_if(paths, [](const fs::path& path) {
     return !fs::is_regular_file(path) || path.extension() == ".lua" || path.extension() == ".py";
   });
+  const std::map<std::string, std::string> refusals{
+      {"unit-fraction-orthogonal-spaceships", "never runs scripts"},
+      {"animated-pixel-art-sample", "too many cases"}};
   std::ranges::sort(paths);
   ASSERT_GT(paths.size(), 300U);
   for (std::size_t at = GetParam(); at < paths.size(); at += collection_parts) {
     const fs::path& path = paths[at];
     SCOPED_TRACE(path.string());
-    if (path.filename() == "unit-fraction-orthogonal-spaceships.zip") {
+    if (const auto cause = refusals.find(path.stem()); cause != refusals.end()) {
       EXPECT_THAT([&] { read_pattern_file(path); },
-                  testing::ThrowsMessage<InputError>(testing::HasSubstr("never runs scripts")));
+                  testing::ThrowsMessage<InputError>(testing::HasSubstr(cause->second)));
     } else {
       EXPECT_NO_THROW(expect_same_as_golly(path, read_pattern_file(path).pattern));
     }

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engines/cpu/cpu_engine.h"
+#include "formats/rule_folders.h"
 #include "library/entry.h"
 #include "support/samples.h"
 
@@ -110,6 +111,17 @@ TEST(BuiltInPatterns, TheClassicsAreThere) {
               testing::IsSupersetOf({"Glider", "Lightweight spaceship", "Middleweight spaceship",
                                      "Heavyweight spaceship", "R-pentomino", "Acorn", "Gosper glider gun",
                                      "Switch engine", "Space rake", "Loafer", "Toaster"}));
+}
+
+TEST(BuiltInPatterns, EachFamilyHasSomeThatOnlyItsOwnRuleOffers) {
+  const std::vector<LibraryEntry> entries = built_in_patterns();
+  for (const char* name : {"tlife", "B2/S34H", "Star Wars", "LifeHistory", "Bugs", "WireWorld"}) {
+    const Rule rule = parse_rule(name, find_rule);
+    const auto only_here = [&](const LibraryEntry& entry) {
+      return entry.made_for(rule) && !entry.suits(Rule());
+    };
+    EXPECT_GE(std::ranges::count_if(entries, only_here), 2) << name;
+  }
 }
 
 TEST(Claims, ReadAsLifeUsersSayThem) {

@@ -76,6 +76,28 @@ class BoardRendererTest : public test::GlTest {
   std::vector<Colour> pixels_ = std::vector<Colour>(static_cast<std::size_t>(image_side) * image_side);
 };
 
+TEST_F(BoardRendererTest, HexagonsAreDrawnWhereTheCameraPicksThem) {
+  scene_.universe = parse_universe("B2/S34H:P5,5");
+  camera_.set_hexagonal(true);
+  show(picture({"o"}));
+  draw();
+  int blue_pixels = 0;
+  for (int y = 0; y < image_side; ++y) {
+    for (int x = 0; x < image_side; ++x) {
+      const Point cell = camera_.cell_at({x + 0.5, y + 0.5});
+      blue_pixels += pixel(x, y) == blue;
+      ASSERT_TRUE(pixel(x, y) != blue || cell == Point{}) << x << ',' << y;
+      ASSERT_TRUE(pixel(x, y) != ground || scene_.universe.board.area().contains(cell)) << x << ',' << y;
+    }
+  }
+  // A hexagon that is 19 pixels wide has 312, of which those at its rim are blended.
+  EXPECT_NEAR(blue_pixels, 290, 20);
+  camera_.set_scale(2);
+  draw();
+  EXPECT_EQ(at({0, 0}), blue);
+  EXPECT_EQ(at({20, 20}), dark_palette.beyond);
+}
+
 TEST_F(BoardRendererTest, DrawsCellsAndAGrid) {
   show(picture({"AB", ".A"}));
   draw();

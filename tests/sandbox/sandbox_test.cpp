@@ -1,3 +1,4 @@
+#include "formats/pattern_file.h"
 #include "sandbox/autosave.h"
 #include "sandbox/recovery_file.h"
 #include "sandbox/rule_presets.h"
@@ -252,6 +253,13 @@ TEST_F(Files, RecoveryFilesOfVersionTwoOpenWithEveryState) {
     box.recover(decode_work(bytes));
     EXPECT_EQ(cells(), expected);
   }
+}
+
+TEST_F(Files, ARuleThatCameWithItsPatternSurvivesRecovery) {
+  const auto base = std::make_shared<const Pattern>(
+      read_pattern("x = 1, y = 1, rule = Own:K8*,8\nB!\n@RULE Own\n@TABLE\nn_states:3\nneighborhood:Moore")
+          .pattern);
+  EXPECT_EQ(decode_work(encode_work({base})).base->universe, base->universe);
 }
 
 TEST_F(Files, ATreeSurvivesRecovery) {

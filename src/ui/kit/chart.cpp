@@ -66,7 +66,7 @@ std::vector<Series> series_for(const Rule& rule) {
   if (rule.two_colours()) return {state_one, {rule.look(second_player).name, others, colour(second_player)}};
   if (rule.look(rule.highest_state()).kind == StateLook::Kind::dying)
     return {{"Population", total, theme().text}, state_one};
-  return {{"Population", total, colour(live_state)}};
+  return {{"Population", total, rule.states() > 2 ? theme().text : colour(live_state)}};
 }
 
 std::optional<Generation> population_chart(std::string_view name, const Chart& chart) {

@@ -16,14 +16,21 @@ void caption(std::string_view words) {
 }
 
 /// A row with a caption, and a number between − and + buttons.
-void stepper(std::string_view title, const std::string& noun, int& number, int least, int most) {
+void stepper(std::string_view title, const std::string& noun, int& number, int least, int most,
+             std::string_view tip) {
   label(title, Font::small, theme().muted);
+  tooltip(tip);
   beside_right(number_width + 2 * (control_height + 2));
   if (button({.icon = "−", .tip = "Fewer " + noun, .enabled = number > least})) --number;
   beside(2);
   number_field("Number of " + noun, number, least, most, number_width);
   beside(2);
   if (button({.icon = "+", .tip = "More " + noun, .enabled = number < most})) ++number;
+}
+
+void edit_states(int& states) {
+  stepper("States", "states", states, 2, most_states,
+          "With more than two, a cell that does not survive fades through the others before it is dead");
 }
 
 /// The entries of a table that one control stands for.
@@ -194,8 +201,7 @@ void edit_parts(RuleParts& parts, int& pictures) {
   if (transitions.notation == Transitions::Notation::wolfram) return edit_wolfram(transitions.table);
   edit_transitions(transitions, states == 2 && marks == none, pictures);
   const bool b0 = transitions.has_b0();
-  if (!b0 && marks == none && colouring == Colouring::none)
-    stepper("States, with dying ones", "states", states, 2, most_states);
+  if (!b0 && marks == none && colouring == Colouring::none) edit_states(states);
   if (states > 2) return;
   caption("Marks");
   int choice = static_cast<int>(marks);
@@ -238,13 +244,13 @@ LargerThanLife::Settings edited_range_rule(const LargerThanLife& rule) {
   if (custom) names.emplace_back("As typed");
   if (dropdown("Neighbourhood", choice, names) && choice < std::ssize(shapes))
     settings.shape = shapes[choice].letter;
-  if (!custom) stepper("Range, in cells", "cells", settings.range, 1, 500);
+  if (!custom) stepper("Range", "cells", settings.range, 1, 500, "How many cells away its neighbours may be");
   const bool reshaped = settings != rule.settings();
   edit_spans("Born with", settings.birth, 0, rule.most());
   edit_spans("Survives with", settings.survival, 0, rule.most());
   caption(fmt::format("Out of {}", with_commas(rule.most())));
   if (!settings.is_hrot) toggle("Count the middle cell", settings.counts_middle);
-  stepper("States, with dying ones", "states", settings.states, 2, most_states);
+  edit_states(settings.states);
   if (reshaped) rescale_sums(settings, rule.most());
   return settings;
 }

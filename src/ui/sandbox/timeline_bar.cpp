@@ -52,7 +52,8 @@ void TimelineBar::draw_timeline() {
   draw_icon_row(actions());
 
   constexpr float engine_width = 230;
-  constexpr float rule_width = 170;
+  const std::string rule = to_string(status.universe.rule);
+  const float rule_width = std::min(text_width(rule) + 48, std::floor(room() / 4));
   const auto span = static_cast<double>(status.reached - status.first_generation);
   const auto along = [&](Generation generation) {
     return span > 0 ? static_cast<double>(generation - status.first_generation) / span : 0;
@@ -82,7 +83,6 @@ void TimelineBar::draw_timeline() {
   if (icon_button(icon::chart, "Population chart", "P", session_.view_options.chart))
     session_.view_options.chart ^= true;
   beside();
-  const std::string rule = to_string(status.universe.rule);
   if (button({.icon = icon::sliders,
               .label = rule,
               .tip = "Edit the rule",

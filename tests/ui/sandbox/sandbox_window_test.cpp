@@ -92,13 +92,47 @@ TEST(SandboxWindow, OpenRewindCopyPasteAndExport) {
   EXPECT_EQ(window.quit("Don't save"), 0);
 }
 
+TEST(SandboxWindow, EditsEachFamilyOfRules) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu --board torus:40x30");
+  const auto type_rule = [&](const std::string& rule) {
+    window.fill_in("Rule text", rule);
+    window.key("Return");
+  };
+  window.wait_for_value("Rule", "B3/S23");
+  for (const Coord x : {0, 1, 2}) window.click_cell("board", {x, 0});
+  for (const char* step : {"B3/S23", "History", "Step Forward"}) window.click(step);
+  window.wait_for_value("Rule", "LifeHistory");
+  window.move(window.pixel_of("board", {0, 0}));
+  window.wait_for_value("State under cursor", "Was alive");
+  window.click("None");
+  window.wait_for_value("Rule", "B3/S23");
+  window.wait_for_value("Population", "3");
+
+  for (const char* step : {"Survival", "Arrangement 2i", "Arrangement 4q"}) window.click(step);
+  window.wait_for_value("Rule", "B3/S2-i34q");
+  window.wait_for_value("Survives with 2", "some");
+  window.click("Hexagon");
+  window.wait_for_value("Rule", "B3/S23H");
+  type_rule("Bugs");
+  window.click("Fewer cells");
+  window.wait_for_value("Rule", "R4,C0,M1,S23..39,B23..30,NM");
+  window.click("Random rule of this kind");
+  wait_until("another rule", [&] { return window.value("Rule") != "R4,C0,M1,S23..39,B23..30,NM"; });
+  EXPECT_THAT(window.value("Rule"), testing::StartsWith("R4,"));
+  type_rule("wireworld");
+  window.click("Draw state 3");
+  window.wait_for_value("Drawing state", "3");
+  EXPECT_EQ(window.quit("Don't save"), 0);
+}
+
 TEST(SandboxWindow, DrawRunCopyAndRecoverUnderGenerations) {
   Desktop desktop;
   {
     PetriWindow window(desktop, "--engine cpu --board torus:40x30");
     window.wait_for_value("Population", "0");
     EXPECT_FALSE(window.shows("Drawing state"));
-    for (const char* step : {"Rules", "Generations", "Star Wars"}) window.click(step);
+    for (const char* step : {"Rules", "Family", "Generations", "Star Wars"}) window.click(step);
     window.wait_for_value("Alive", "0");
     window.click("More states");
     window.wait_for_value("Rule text", "345/2/5");
