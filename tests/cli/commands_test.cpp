@@ -64,7 +64,7 @@ TEST_F(Cli, BadInputIsOneLineAndExitCodeTwo) {
            {"run", "no pattern"},
            {"run missing.rle", "missing.rle"},
            {"run acorn.rle --soup 8x8", "one of them"},
-           {"run acorn.rle --rule B03/S23", "B0"},
+           {"run acorn.rle --rule B03/S23/C3", "B0"},
            {"run acorn.rle --rule '{}%s'", "{}%s"},
            {"run acorn.rle --gens -1", "--gens"},
            {"run acorn.rle --gens 1,5", "--gens"},

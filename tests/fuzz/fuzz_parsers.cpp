@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "formats/pattern_file.h"
+#include "formats/rule_file.h"
 
 namespace petri {
 namespace {
@@ -40,6 +41,11 @@ void check_rule(const std::string& text) {
   require(parse_universe(to_string(universe)) == universe);
 }
 
+void check_rule_file(const std::string& text) {
+  const Rule rule = read_rule_file(text, "Fuzzed");
+  require(rule.states() >= 2 && rule.states() <= most_states);
+}
+
 /// The parser that this process fuzzes, as in "fuzz_rle".
 std::string fuzzed_parser() {
   const std::string program = program_invocation_short_name;
@@ -59,7 +65,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                                            {"life_106", "#Life 1.06\n"},
                                                            {"macrocell", "[M2]\n"},
                                                            {"apgcode", "xp2_"},
-                                                           {"gzip", "\x1f\x8b"}};
+                                                           {"mcell", "#MCell\n"},
+                                                           {"dblife", "!\n"},
+                                                           {"gzip", "\x1f\x8b"},
+                                                           {"zip", "PK\3\4"},
+                                                           {"png", "\x89PNG"},
+                                                           {"bmp", "BM"},
+                                                           {"table", "@RULE Fuzzed\n@TABLE\n"},
+                                                           {"tree", "@RULE Fuzzed\n@TREE\n"}};
   static const std::string parser = fuzzed_parser();
   const std::string input(data, data + size);
   try {
@@ -67,7 +80,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       check_rule(input);
     } else {
       const std::string& opening = openings.at(parser);
-      check_pattern(input.starts_with(opening.substr(0, 2)) ? input : opening + input);
+      const std::string text = input.starts_with(opening.substr(0, 2)) ? input : opening + input;
+      (opening.starts_with('@') ? check_rule_file : check_pattern)(text);
     }
   } catch (const InputError& error) {
     require(std::string_view(error.what()).find_first_of("\r\n") == std::string::npos);

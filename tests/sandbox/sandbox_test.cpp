@@ -1,4 +1,5 @@
 #include "formats/pattern_file.h"
+#include "formats/rule_folders.h"
 #include "sandbox/autosave.h"
 #include "sandbox/recovery_file.h"
 #include "sandbox/rule_presets.h"
@@ -21,7 +22,8 @@ auto has_notice(const std::string& words) {
 }
 
 TEST(RulePresets, AreRulesInTheirUsualSpelling) {
-  for (const RulePreset& preset : rule_presets) EXPECT_EQ(to_string(parse_rule(preset.rule)), preset.rule);
+  for (const RulePreset& preset : rule_presets)
+    EXPECT_EQ(to_string(parse_rule(preset.rule, find_rule)), preset.rule);
 }
 
 TEST_F(Fates, PausesWhereDiehardDies) {

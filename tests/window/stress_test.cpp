@@ -129,8 +129,9 @@ TEST(Stress, RandomUseCausesNoCrashOpenGlErrorOrGrowth) {
   const double later = std::ranges::min(std::span(memory).last(quarter));
   fmt::print("{} actions; least memory {:.0f} MiB in the second quarter and {:.0f} MiB in the last\n",
              memory.size(), earlier, later);
-  // The sanitizers' presets allow more, for their own records and quarantine.
-  EXPECT_LT(later, earlier + static_cast<double>(from_environment("PETRI_STRESS_SLACK_MIB", 128)));
+  // A short run may still be filling the board, its checkpoints and the match, each of which has the budget
+  // of 64 MiB. The sanitizers' presets allow more, for their own records and quarantine.
+  EXPECT_LT(later, earlier + static_cast<double>(from_environment("PETRI_STRESS_SLACK_MIB", 3 * 64)));
   kill(window.process_id(), SIGINT);
   EXPECT_EQ(window.wait_for_exit(), 130);
 }

@@ -38,7 +38,10 @@ class CpuEngine final : public Engine {
   std::size_t memory_used() const override { return board_.bytes(); }
 
   std::shared_ptr<const SavedBoard> save() override {
-    if constexpr (dense) return std::make_shared<SavedWords>(board_);
+    // The rows of a small board are mostly padding, so its plain Cells make the smaller checkpoint.
+    if constexpr (dense) {
+      if (board_.bytes() >= 1 << 16) return std::make_shared<SavedWords>(board_);
+    }
     return nullptr;
   }
 

@@ -122,9 +122,10 @@ void RunBar::draw_figures() {
     ImU32 colour = 0;
     std::string shown{};
   };
-  std::vector<Figure> figures{{"Generation", status.generation}};
+  // A huge running board is not counted in every frame, and the figures must belong together.
+  std::vector<Figure> figures{{"Generation", status.counted_generation}};
   for (const Series& series : series_for(rule)) {
-    figures.push_back({series.name, series.at({status.generation, status.census, rule}),
+    figures.push_back({series.name, series.at({status.counted_generation, status.census, rule}),
                        rule.states() > 2 ? series.colour : 0});
   }
   beside();

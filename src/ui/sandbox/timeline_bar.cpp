@@ -89,7 +89,7 @@ void TimelineBar::draw_timeline() {
               .tone = Tone::quiet,
               .width = rule_width}))
     session_.side_panel = session_.side_panel == SidePanel::rules ? SidePanel::none : SidePanel::rules;
-  expose("Rule", rule);
+  expose("Current rule", rule);
   beside();
   const std::string words =
       fmt::format("{}  ·  {}", board_words(status.universe.board), to_string(*status.engine));
