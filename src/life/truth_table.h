@@ -31,7 +31,7 @@ constexpr bool depends_on(TruthTable table, int input) {
   return with_input(table, input, false) != with_input(table, input, true);
 }
 
-/// A function as one two-input operation on simpler ones, for machines and languages that have no other.
+/// A function as one two-input operation on simpler ones, for machines that have no other.
 struct Formula {
   enum class Op : std::uint8_t { bit_and, bit_or, bit_xor, and_not };
 
