@@ -10,8 +10,8 @@ uniform int columns;
 uniform ivec2 board_corner;
 uniform ivec2 board_size;
 uniform int first_x;  // Of the first column's first own cell, counted from the board's left edge.
-uniform int period;
-uniform int halo_inset;
+uniform int period;  // The torus's width, or a multiple of it if it is very narrow.
+uniform int halo_inset;  // 8 if the outer halo would straddle two texels, and otherwise 0.
 
 struct HaloSource {
   int column;
@@ -20,14 +20,14 @@ struct HaloSource {
 };
 
 HaloSource left_source(int column) {
-  if (column > 0 || PLANE == 1) return HaloSource(max(column - 1, 0), column_cells, left_halo_bits);
+  if (column > 0 || DEAD_EDGES == 1) return HaloSource(max(column - 1, 0), column_cells, left_halo_bits);
   int to = halo_inset - halo;
   int from = to + period;
   return HaloSource(from / column_cells, from % column_cells - to, left_halo_bits << halo_inset / 4);
 }
 
 HaloSource right_source(int column) {
-  if (column < columns - 1 || PLANE == 1) return HaloSource(min(column + 1, columns - 1), column_cells, right_halo_bits);
+  if (column < columns - 1 || DEAD_EDGES == 1) return HaloSource(min(column + 1, columns - 1), column_cells, right_halo_bits);
   int to = column_cells - halo_inset;
   int from = (columns - 1) * column_cells + to - period;
   return HaloSource(from / column_cells, to - from % column_cells, right_halo_bits >> halo_inset / 4);
@@ -37,7 +37,7 @@ HaloSource from_left;
 HaloSource from_right;
 
 // A texel's cells, moved `distance` to the left or right. Unless that is a multiple of four, they change words.
-// WIDTH_MOD_4 is the only remainder that can occur, and most boards are spared this work.
+// The remainder is either 0 or WIDTH_MOD_4, so where that is 0 the words need no rotation.
 uvec4 moved_left(uvec4 texel, int distance) {
   if (WIDTH_MOD_4 == 0) return texel >> (distance >> 2);
   uvec4 turned = WIDTH_MOD_4 == 1 ? texel.yzwx : WIDTH_MOD_4 == 2 ? texel.zwxy : texel.wxyz;
@@ -78,7 +78,7 @@ void start_column(int column) {
   from_left = left_source(column);
   from_right = right_source(column);
   int left = first_x + column * column_cells;
-#if PLANE
+#if DEAD_EDGES
   board_columns = cell_mask(-left, board_size.x - left);
   board_rows = board_corner.y + ivec2(0, board_size.y);
 #elif TIED_BIRTHS

@@ -1,4 +1,5 @@
-// How cells lie in the textures; src/engines/gpu/cell_textures.h has the picture.
+// How cells lie in the textures; src/engines/gpu/cell_textures.h has the picture. A column is 112 cells wide, and
+// a texel holds one row of it with 8 halo cells on each side: position p is bit p / 4 of word p % 4.
 //
 // The host defines PLANES and STATES from the rule, and macros such as EACH_PLANE(statement), which repeats the
 // statement for p = 0, 1 and so on. Compilers do not reliably unroll loops, and arrays must stay in registers.

@@ -26,11 +26,11 @@ uint gather(uvec4 bits) {
   return bits.x | bits.y | bits.z | bits.w;
 }
 
-uvec4 to_plain(uvec4 texel) {
+uvec4 to_linear(uvec4 texel) {
   return spread(texel.x) | spread(texel.y) << 1 | spread(texel.z) << 2 | spread(texel.w) << 3;
 }
 
-uvec4 from_plain(uvec4 plain) {
+uvec4 from_linear(uvec4 plain) {
   return uvec4(gather(plain), gather(plain >> 1), gather(plain >> 2), gather(plain >> 3));
 }
 
@@ -43,9 +43,9 @@ void main() {
   int index = (patch_number() * tile_rows + y) * PLANES;
   Row row = load(texel_of(part, y));
 #if TO_TEXTURES
-  EACH_PLANE(row.plane[p] = (row.plane[p] & ~mask) | (from_plain(rows[index + p]) & mask));
+  EACH_PLANE(row.plane[p] = (row.plane[p] & ~mask) | (from_linear(rows[index + p]) & mask));
   STORE(current, texel_of(part, y), row);
 #else
-  EACH_PLANE(rows[index + p] = to_plain(row.plane[p] & mask));
+  EACH_PLANE(rows[index + p] = to_linear(row.plane[p] & mask));
 #endif
 }

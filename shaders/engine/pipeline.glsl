@@ -1,6 +1,9 @@
 // DEPTH generations in registers. An invocation feeds the rows of a column in from top to bottom, BATCH at a
 // time. Each generation has a stage, which hands its results to the next, so one load and one store serve them all.
 //
+// The host defines DEPTH, BATCH, EACH_STAGE(statement), which repeats it for each s below DEPTH, EACH_ROW(statement),
+// likewise for each n below BATCH, and SOFTWARE, which is 1 on a software renderer.
+//
 // The including shader defines fetch_batch, which starts the loads of the next rows, and take_batch, which puts
 // them in `batch`. With LOAD_AHEAD, those loads run while the batch before them is stepped.
 

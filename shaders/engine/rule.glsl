@@ -13,7 +13,7 @@ uniform int generation_parity;
 const uvec4 odd_positions = uvec4(0u, ~0u, 0u, ~0u);
 
 uvec4 odd_columns = odd_positions;
-#if PLANE
+#if DEAD_EDGES
 uvec4 board_columns;
 ivec2 board_rows;
 #endif
@@ -33,7 +33,7 @@ uvec4 even_cells_in(int y) {
 }
 
 Row inside_board(Row row, int y) {
-#if PLANE
+#if DEAD_EDGES
   return masked(row, y >= board_rows.x && y < board_rows.y ? board_columns : uvec4(0));
 #else
   return row;

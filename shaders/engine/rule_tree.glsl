@@ -34,7 +34,7 @@ uvec4 states_at(Kept above, Kept middle, Kept below, ivec2 place, int bit) {
   return states;
 }
 
-Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties, uint odd_generation) {
+Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 ties_to_second, uint odd_generation) {
   Row next = blank_row();
   uvec4 occupied = uvec4(0);
   EACH_PLANE(occupied |= above.digit[p] | middle.digit[p] | below.digit[p]);

@@ -1,4 +1,4 @@
-// Counts and boxes the live cells of each patch.
+// Counts and boxes the cells of each patch that are not dead.
 
 #define CURRENT_ACCESS readonly
 #define OTHER_ACCESS readonly

@@ -9,8 +9,8 @@ layout(std430, binding = 0) restrict readonly buffer Tiles {
   Tile tiles[];
 };
 
-// Where each tile differs from itself two generations earlier: a bit for every four columns in x, and for every
-// four rows in y.
+// Where each tile differs from itself two generations earlier: in x a bit for every four cells across, and in y
+// for every four down.
 layout(std430, binding = 1) restrict buffer Changes {
   uvec2 changes[];
 };

@@ -76,7 +76,8 @@ void main() {
   int flags = second ? was_second : 0;
   // A cell that changes hands keeps its age. With many states, only state 1 has an age.
   bool aged = MANY_STATES != 0 ? now.x == before.r : now.x + now.y == before.r + before.g;
-  // A trail loses a tenth in each generation. The 1/255 takes it to zero in spite of rounding to bytes.
+  // A trail loses a tenth in each generation, counting at most three a picture.
+  // The 1/255 takes it to zero in spite of rounding to bytes.
   float trail = was_alive ? float(elapsed > 0) : before.a * pow(0.9, min(generations, 3.0)) - min(generations, 1.0) / 255.0;
   float level = alive ? (aged ? before.a + generations / 255.0 : 0.0) : trail;
 

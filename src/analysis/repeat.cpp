@@ -57,7 +57,7 @@ std::optional<Repeat> find_repeat(const Cells& earlier, const Cells& later, Gene
   const Repeat repeat{period, likely_shift(earlier, later, board)};
   if (!repeat.moves() || static_cast<Generation>(repeat.stride() / rule.range()) > period)
     return std::nullopt;
-  if (rule.checkered() && !is_octagon(repeat.shift)) return std::nullopt;
+  if (rule.checkered() && !has_even_parity(repeat.shift)) return std::nullopt;
   if (landed(earlier.moved(repeat.shift), board) != later) return std::nullopt;
   return repeat;
 }

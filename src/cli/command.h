@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "life/count.h"
+#include "life/typed_count.h"
 
 namespace CLI {
 class App;

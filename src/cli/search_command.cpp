@@ -39,7 +39,7 @@ class SearchCommand final : public Command {
     if (std::max(soup_.area.width, soup_.area.height) > largest_soup) {
       throw InputError(fmt::format("--soup: a search takes soups of up to {0}x{0}", largest_soup));
     }
-    universe_.rule = plain_rule(parse_rule(rule_, find_rule));
+    universe_.rule = base_rule(parse_rule(rule_, find_rule));
     // Room for any soup that settles, yet so little that one that explodes is soon given up.
     const auto budget = static_cast<std::size_t>((16 << 20) + 128 * soup_.area.area());
     const auto engine = make_steady_engine(universe_, {.threads = 1, .max_memory = budget});

@@ -51,7 +51,7 @@ class VerifyCommand final : public Command {
 
  private:
   void report(const Verdict& verdict, const Engine& subject, const Engine& judge) const {
-    const auto& [cells, first, marks] = verdict.difference;
+    const auto& [cells, first, differing] = verdict.difference;
     if (json_) {
       print_json({{"match", cells == 0},
                   {"generation", verdict.generation},

@@ -82,7 +82,7 @@ void Reading::settle_universe() {
   const std::size_t colon = std::min(rule_text_.find(':'), rule_text_.size());
   const std::string name = rule_text_.substr(0, colon);
   // A .rule file that comes with the pattern may also take a common name, such as Maze.
-  awaits_rule_ = without_name(name) != name && folded(name) != "life";
+  awaits_rule_ = expand_rule_name(name) != name && folded(name) != "life";
   try {
     universe.rule = file_rule_ = parse_rule(name, [&](std::string_view) {
       awaits_rule_ = is_rule_file_name(name);
@@ -157,7 +157,7 @@ Point Reading::corner_for(Point size) {
   const Rect area = board.area();
   const bool usable = width > 0 && height > 0 && width <= area.width && height <= area.height;
   const Rect box = usable ? Rect::centred(width, height) : Rect::centred(board.width, board.height);
-  if (!rule.octagonal() || is_octagon(box.corner())) return box.corner();
+  if (!rule.octagonal() || has_even_parity(box.corner())) return box.corner();
   // The file has an octagon in its corner, and it must stay one.
   for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
     if (area.contains(box.moved(step))) return box.corner() + step;

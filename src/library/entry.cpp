@@ -62,7 +62,7 @@ std::shared_ptr<const LibraryPattern> ready_to_stamp(const Pattern& pattern, std
 }
 
 bool LibraryEntry::made_for(const Rule& rule) const {
-  return built_in && (built_in->rule == rule || built_in->rule == plain_rule(rule));
+  return built_in && (built_in->rule == rule || built_in->rule == base_rule(rule));
 }
 
 bool LibraryEntry::suits(const Rule& rule) const {

@@ -14,6 +14,7 @@ enum class Edges { infinite, torus, plane, klein_bottle, cross_surface, sphere }
 /// Golly's limit for the side of a bounded board.
 inline constexpr Coord longest_side = 2'000'000'000;
 
+/// The size and the edges of the grid. It holds no cells.
 struct Board {
   Edges edges = Edges::infinite;
   /// A side of 0 has no end, which makes a torus a tube and a plane a strip.
@@ -28,6 +29,7 @@ struct Board {
   static constexpr Board plane(Coord width, Coord height) { return {Edges::plane, width, height}; }
 
   constexpr bool infinite() const { return edges == Edges::infinite; }
+  /// Finite both ways. A tube or a strip is neither bounded nor infinite.
   constexpr bool bounded() const { return width != 0 && height != 0; }
   /// Whether it is an ordinary torus, on which a pattern is the same wherever it lies.
   constexpr bool wraps() const { return edges == Edges::torus && bounded() && shift == Point{}; }

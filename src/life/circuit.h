@@ -1,9 +1,9 @@
 #pragma once
 
 // A rule as a boolean circuit, which the cpu, hashlife and gpu engines all evaluate. A wire carries one bit
-// for every cell of the board. A logic gate combines the bits of one cell, and a shift gate fetches them from
-// a neighbour. A circuit fetches across first and then down, so whatever it works out for a row, such as a
-// sum of three cells, serves the rows above and below as well.
+// for every cell of the board. A logic gate combines the bits of one cell, and the other gates fetch them
+// from a neighbour. A circuit fetches across first and then down, so whatever it works out for a row, such as
+// a sum of three cells, serves the rows above and below as well.
 //
 // Circuits are built at run time. The same code also runs in the compiler, for the few rules that have a
 // kernel of their own.
@@ -26,9 +26,9 @@ using Wire = std::uint16_t;
 struct Gate {
   enum class Op : std::uint8_t {
     logic,
-    plane,       // One plane of the cells' states.
-    even_cells,  // Set where x + y is even.
-    odd_ties,    // Set where x + generation is odd.
+    plane,           // One plane of the cells' states.
+    even_cells,      // Set where x + y is even.
+    ties_to_second,  // Set where x + generation is odd: there a tied birth goes to player 2.
     odd_generation,
     setting,  // One bit of a number that the kernel is given, so that one circuit serves many rules.
     lookup,   // The circuit's table, applied to the nine bits round each cell.
@@ -42,7 +42,8 @@ struct Gate {
   std::uint8_t value = 0;    // A logic gate's truth table, or the number of a plane or a setting.
   std::array<Wire, 3> in{};  // Earlier gates. Those not used come last, and are 0.
   bool spans_columns = false;
-  /// Whether it needs more than one row. If not, a kernel evaluates it once for each row that it reads.
+  /// Whether a kernel evaluates it for each row that it writes: it reads the row above or below, or depends
+  /// on a tie or a setting. Other gates are evaluated once for each row that is read.
   bool spans_rows = false;
 
   friend constexpr bool operator==(const Gate&, const Gate&) = default;
@@ -75,7 +76,7 @@ struct Circuit {
       throw std::logic_error("a circuit may fetch once across, and then once down");
     }
     gate.spans_columns = across;
-    gate.spans_rows = down || gate.op == odd_ties || gate.op == setting;
+    gate.spans_rows = down || gate.op == ties_to_second || gate.op == setting;
     for (const Wire wire : gate.in) {
       gate.spans_columns |= gates[wire].spans_columns;
       gate.spans_rows |= gates[wire].spans_rows;

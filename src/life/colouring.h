@@ -16,7 +16,8 @@ Colouring take_colouring(std::string& spelling);
 std::string_view suffix_of(Colouring colouring);
 std::vector<StateLook> looks_of(Colouring colouring);
 
-/// The state of the cell in the middle, which lives in the next generation.
+/// The state of the cell in the middle, which lives in the next generation. On a tie a survivor keeps its
+/// colour, and a birth goes to player 1 if x + generation is even.
 State colour_by_vote(Colouring colouring, const Neighbourhood& around, Neighbours neighbours);
 
 /// Only the two-state rules of range 1 have colours: any other has none, and stays as it is.
@@ -49,7 +50,7 @@ constexpr Signal goes_to_second(Colouring colouring, Counts possible, Signal cel
   };
   Signal tie = survivors_vote ? second : cell.constant(false);
   if (has_tied_births(colouring, possible.birth))
-    tie = tie | (Signal::input(*cell.circuit, Gate::Op::odd_ties) & ~cell);
+    tie = tie | (Signal::input(*cell.circuit, Gate::Op::ties_to_second) & ~cell);
   Signal wins = carry_out(tie & inverted_digit(0), 0);
   if (voting < 1 << 4) {
     // Among three neighbours at most, any two win.

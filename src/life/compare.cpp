@@ -50,7 +50,7 @@ void Difference::add(const Cells& a, const Cells& b) {
   const Rect box = changed.bounds();
   const Point top_left = changed.cropped({box.x, box.y, box.width, 1}).bounds().corner();
   first = std::min(first.value_or(top_left), top_left);
-  if (marks.tiles().size() < most_marked_tiles) marks.overlay(changed);
+  if (differing.tiles().size() < most_marked_tiles) differing.overlay(changed);
 }
 
 Difference compare(Engine& a, Engine& b) {
@@ -59,7 +59,7 @@ Difference compare(Engine& a, Engine& b) {
   constexpr double huge_area = 0x1p40;
   const bool sparse = !a.universe().board.bounded() || box.area() > huge_area;
   Difference result;
-  for (const Rect& piece : sparse ? std::vector{box} : pieces_of(box))
+  for (const Rect& piece : sparse ? std::vector{box} : chunks_of(box))
     result.add(a.read(piece), b.read(piece));
   return result;
 }

@@ -9,7 +9,7 @@ namespace petri {
 struct Difference {
   std::uint64_t cells = 0;     // Those whose states differ.
   std::optional<Point> first;  // In reading order.
-  Cells marks;                 // The differing cells; if there are very many, only some.
+  Cells differing;             // The differing cells; if there are very many, only some.
 
   /// Adds the differences between two readings of one area.
   void add(const Cells& a, const Cells& b);
@@ -18,7 +18,7 @@ struct Difference {
 /// Compares every cell of two engines, a piece at a time on a bounded board.
 Difference compare(Engine& a, Engine& b);
 
-/// Flips one cell in the thick of the pattern, to show that a comparison can fail. Returns that cell.
+/// Flips the cell at the centre of the pattern's box, to show that a comparison can fail. Returns that cell.
 Point inject_fault(Engine& engine);
 
 struct Verdict {

@@ -18,7 +18,7 @@ void require_fit(const Rect& box, const Board& board) {
 
 template <class Visit>
 void for_each_piece(const Rect& area, const Task& task, Visit visit) {
-  const std::vector<Rect> pieces = pieces_of(area);
+  const std::vector<Rect> pieces = chunks_of(area);
   for (std::size_t done = 0; done < pieces.size(); ++done) {
     task.reach(static_cast<double>(done) / static_cast<double>(pieces.size()));
     visit(pieces[done]);
@@ -103,7 +103,7 @@ void Engine::require_memory(double bytes, std::string_view what) const {
                                with_commas(options_.max_memory >> 20)));
 }
 
-std::vector<Rect> pieces_of(const Rect& area) {
+std::vector<Rect> chunks_of(const Rect& area) {
   constexpr Coord most_tiles = 1 << 14;
   const Rect indices = Tile::indices_of(area);
   if (indices.empty()) return {};

@@ -52,7 +52,7 @@ class Engine : public CellSource {
   /// Replaces everything. Throws InputError if the content does not fit the board and leaves the engine
   /// as it was; after OverBudget or Cancelled the board holds only part of the content.
   void load(const Content& content, Generation generation = 0, const Task& task = {});
-  /// All live cells, in the form that is cheapest for this engine.
+  /// All cells that are not dead, in the form that is cheapest for this engine.
   virtual Content snapshot() { return read(universe_.board.area()); }
   /// Null if this engine has nothing quicker than snapshot(). Throws OverBudget if there is no room.
   virtual std::shared_ptr<const SavedBoard> save() { return nullptr; }
@@ -62,12 +62,13 @@ class Engine : public CellSource {
   /// Replaces the board's cells within `area` by those of `cells` there. A state that the rule lacks
   /// becomes its highest. Throws OverBudget, changing nothing, if they do not fit the budget.
   void write(const Rect& area, const Cells& cells);
-  /// The live cells within `area`, at a cost that follows the occupied part of it on the infinite board.
+  /// The cells within `area`, at a cost that follows the occupied part of it on the infinite board.
   Cells read(const Rect& area) final;
 
   /// Steps `count` generations, or fewer if `stop` is requested or `seconds` have passed. At the memory
   /// budget it throws OverBudget. Either way the board is whole, at generation(). To work in slices, limit
-  /// the time and not the count: the engine then takes its best strides, and its tiles stay asleep.
+  /// the time and not the count: a small count forces a short pass, which is slower and can make the engine
+  /// recompute parts that it had found stable.
   void advance(Generation count, const std::stop_token& stop = {},
                double seconds = std::numeric_limits<double>::infinity());
 
@@ -107,8 +108,8 @@ class Engine : public CellSource {
 /// Makes an empty engine for a universe; lets code that sits below the engines use any of them.
 using EngineFactory = std::function<std::unique_ptr<Engine>(const Universe&)>;
 
-/// Splits an area into tile-aligned pieces of at most 2^26 cells, so that no copy of a huge board is made.
-std::vector<Rect> pieces_of(const Rect& area);
+/// Splits an area into tile-aligned chunks of at most 2^26 cells, so that no copy of a huge board is made.
+std::vector<Rect> chunks_of(const Rect& area);
 
 /// Gives `to` the cells and generation of `from`. Throws InputError if they do not fit its board.
 void transfer(Engine& from, Engine& to, const Task& task = {});

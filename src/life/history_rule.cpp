@@ -18,7 +18,7 @@ constexpr StateSet set_of(std::initializer_list<int> states) {
 }
 
 constexpr StateSet odd_states = 0x2aa'aaaa;
-/// Live cells of these kinds pass their kind on, and the last ones leave no trail.
+/// Live states that offspring inherit. 9 and 11 leave a trail when they die, and 13 to 25 do not.
 constexpr StateSet with_trail = set_of({9, 11});
 constexpr StateSet without_trail = set_of({13, 15, 17, 19, 21, 23, 25});
 
@@ -49,22 +49,22 @@ constexpr State plain_without_trail = 13;
 constexpr StateSet trailless_parents = without_trail | set_of({7});
 
 /// A marked cell keeps its mark, and the boundary stays. Anything else takes after its parents.
-constexpr std::optional<State> born_on(State state) {
+constexpr std::optional<State> birth_on_mark(State state) {
   if (state == 4 || state == 8) return static_cast<State>(state - 1);
   return state == boundary_state ? std::optional(state) : std::nullopt;
 }
 
-constexpr State left_by(State live) {
+constexpr State state_after_death(State live) {
   return live > 11 ? dead_state : live == 5 ? 4 : static_cast<State>(live + 1);
 }
 
 /// Beside the boundary, whatever else happens.
-constexpr std::optional<State> killed(State state) {
+constexpr std::optional<State> state_beside_boundary(State state) {
   if (state == 7 || state == 8 || state >= 13) return dead_state;
-  return state % 2 == 1 ? std::optional(left_by(state)) : std::nullopt;
+  return state % 2 == 1 ? std::optional(state_after_death(state)) : std::nullopt;
 }
 
-State born_to(StateSet parents) {
+State birth_from_parents(StateSet parents) {
   for (const auto& [kinds, tolerated] : inheritances) {
     if (std::has_single_bit(parents & kinds) && (parents & ~kinds & ~tolerated) == 0)
       return static_cast<State>(std::countr_zero(parents & kinds));
@@ -86,7 +86,8 @@ class StateSignals {
     return cells_where(*planes_[0].circuit, states_, [set](State state) { return set >> state & 1; });
   }
 
-  /// Whether the cell or a neighbour is in the set. No rule here asks about the cell's own state.
+  /// Whether the cell or a neighbour is in the set. Including the cell is harmless, as callers use the result
+  /// only where its own state is outside the set.
   Signal near(StateSet set) const {
     const Signal own = is(set);
     const Signal left = own | own.west();
@@ -128,7 +129,7 @@ class StateSignals {
   std::vector<Signal> next_;
 };
 
-/// The circuit of born_to.
+/// The circuit of birth_from_parents.
 void give_births(StateSignals& board, Signal born) {
   Signal plain = born;
   for (const auto& [kinds, tolerated] : inheritances) {
@@ -190,10 +191,11 @@ State HistoryRule::next_state(const Neighbourhood& around) const {
       beside |= 1U << around.at(cell % 3 - 1, cell / 3 - 1);
   }
   const State state = around.at(0, 0);
-  if (const std::optional<State> rest = killed(state); rest && (beside >> boundary_state & 1)) return *rest;
+  if (const std::optional<State> rest = state_beside_boundary(state); rest && (beside >> boundary_state & 1))
+    return *rest;
   const bool lives = transitions.lives(around, [](State other) { return other % 2 == 1; });
-  if (state % 2 == 1) return lives ? state : left_by(state);
-  if (lives) return born_on(state).value_or(born_to(beside & odd_states));
+  if (state % 2 == 1) return lives ? state : state_after_death(state);
+  if (lives) return birth_on_mark(state).value_or(birth_from_parents(beside & odd_states));
   for (const auto& [from, wanted, to] : relabellings) {
     if (state == from && (wanted == 0 || (beside & wanted) != 0)) return to;
   }
@@ -207,10 +209,10 @@ Circuit HistoryRule::circuit(GateSize size) const {
   const auto says = [&](auto result) {
     return board.is(board.states_where([&](State state) { return result(state).has_value(); }));
   };
-  const auto if_living = [](State state) { return state % 2 == 1 ? Result(state) : born_on(state); };
-  const Signal dies = board.near(set_of({boundary_state})) & says(killed);
+  const auto if_living = [](State state) { return state % 2 == 1 ? Result(state) : birth_on_mark(state); };
+  const Signal dies = board.near(set_of({boundary_state})) & says(state_beside_boundary);
   const Signal lives = transitions.lives(board.is(odd_states), size) & ~dies;
-  board.give_by_state(dies, killed);
+  board.give_by_state(dies, state_beside_boundary);
   board.give_by_state(lives, if_living);
   const Signal born = lives & ~says(if_living);
   is_super ? give_births(board, born) : board.give(born, live_state);
@@ -220,11 +222,12 @@ Circuit HistoryRule::circuit(GateSize size) const {
     board.give(changes, to);
     rests = rests & ~changes;
   }
-  board.give_by_state(rests, [](State state) { return Result(state % 2 == 1 ? left_by(state) : state); });
+  board.give_by_state(rests,
+                      [](State state) { return Result(state % 2 == 1 ? state_after_death(state) : state); });
   return circuit_giving(board.next());
 }
 
-Rule plain_rule(const Rule& rule) {
+Rule base_rule(const Rule& rule) {
   const auto* marked = rule.as<HistoryRule>();
   return marked ? two_state_rule(marked->transitions) : with_colouring(rule, Colouring::none);
 }

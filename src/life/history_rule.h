@@ -6,8 +6,9 @@
 namespace petri {
 
 /// Golly's History and Super rules, which annotate a two-state rule. Odd states are alive. Even ones mark
-/// where cells have been, or label the board. Only the boundary state changes who lives: it kills the live
-/// cells beside it. History has the first 7 of Super's 26 states.
+/// where cells have been, or label the board. Only the boundary state changes who lives: nothing is born on
+/// it, and it kills the live cells beside it, and under Super clears some labels there. History has the first
+/// 7 of Super's 26 states.
 struct HistoryRule {
   Transitions transitions;  // Without B0.
   bool is_super = false;
@@ -21,7 +22,7 @@ struct HistoryRule {
 inline constexpr State boundary_state = 6;
 
 /// The rule without marks or colours: the one that decides who lives.
-Rule plain_rule(const Rule& rule);
+Rule base_rule(const Rule& rule);
 
 /// What a state under one rule becomes under another. Marks that the new rule lacks are dropped, and any
 /// other state that it lacks becomes its highest.

@@ -86,7 +86,8 @@ std::optional<LargerThanLife> LargerThanLife::parse(std::string_view text) {
   const std::string spelling = folded(text);
   static const std::regex evans(R"((\d+),(\d+),(\d+),(\d+),(\d+))");
   static const std::regex mcell(R"(r(\d+),c(\d+),m([01]),s(\d+\.\.\d+),b(\d+\.\.\d+)(?:,n(.+))?)");
-  static const std::string list = R"((?:\d+(?:(?:-|\.\.)\d+)?,?)*)";
+  // Every comma between spans is required, or a failing match would try each way to split each number.
+  static const std::string list = fmt::format("(?:{0}(?:,{0})*,?)?", R"(\d+(?:(?:-|\.\.)\d+)?)");
   static const std::regex hrot(fmt::format(R"(r(\d+),c(\d+),()s({0}),?b({0})(?:,?n(.+))?)", list));
   static const std::regex opening(R"(r\d+,.*)");
   std::smatch match;
@@ -110,7 +111,7 @@ bool LargerThanLife::lives(bool alive, int sum, Generation generation) const {
 }
 
 State LargerThanLife::next_state(const Neighbourhood& around) const {
-  const int down = shape_->tiling == Tiling::triangles && !is_octagon(around.cell) ? -1 : 1;
+  const int down = shape_->tiling == Tiling::triangles && !has_even_parity(around.cell) ? -1 : 1;
   int sum = 0;
   for (int dy = -shape_->reach; dy <= shape_->reach; ++dy) {
     for (int dx = -shape_->reach; dx <= shape_->reach; ++dx)

@@ -1,7 +1,7 @@
 #pragma once
 
 // The shortest circuits known to Petri for Life itself. They work from the total of all nine cells: a cell
-// lives with a total of three, or of four if it is one of them. Each gives plane 0 and plane 1.
+// lives with a total of three, or of four if it is itself alive. Each gives plane 0 and plane 1.
 
 #include "life/circuit_signal.h"
 
@@ -20,8 +20,8 @@ constexpr Digits row_sum(Signal cells) {
   return {cells.west() ^ cells.east() ^ cells, majority(cells.west(), cells.east(), cells)};
 }
 
-/// The sum of a cell's row and the one below. Kernels step rows in pairs, the second upside down, so that the
-/// two share this.
+/// The sum of a cell's row and the one below. Kernels step two rows at once, swapping north and south for the
+/// second, so both use this sum.
 constexpr Digits pair_sum(const Digits& row) {
   const Signal carry = row.one & row.one.south();
   return {row.one ^ row.one.south(), row.two ^ row.two.south() ^ carry,

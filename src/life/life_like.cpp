@@ -19,7 +19,7 @@ std::string spelling_of(const LifeLike& rule) {
 std::optional<LifeLike> LifeLike::parse(std::string_view text) {
   std::string spelling(text);
   const Colouring colouring = take_colouring(spelling);
-  spelling = without_name(spelling);
+  spelling = expand_rule_name(spelling);
   const auto counts_in = [](std::string_view part) {
     const std::optional<Transitions> transitions = Transitions::parse(part);
     return transitions ? transitions->life_like_counts() : std::nullopt;
@@ -45,7 +45,7 @@ RuleFacts LifeLike::facts() const {
 }
 
 State LifeLike::next_state(const Neighbourhood& around) const {
-  const bool is_square = squares && !is_octagon(around.cell);
+  const bool is_square = squares && !has_even_parity(around.cell);
   const Neighbours neighbours = is_square ? Neighbours::von_neumann : Neighbours::moore;
   const int count = count_of(neighbours) - around.count(dead_state, neighbours);
   const bool lives = (is_square ? *squares : counts).lives(around.at(0, 0) != dead_state, count);

@@ -11,10 +11,10 @@
 
 namespace petri {
 
-/// Live cells in whichever form is smallest for where they came from.
+/// Cells in whichever form is smallest for where they came from.
 using Content = std::variant<Cells, Quadtree, Soup>;
 
-/// A box around the live cells: exact, except that a soup gives its whole area.
+/// A box around the cells that are not dead: exact, except that a soup gives its whole area.
 Rect bounds_of(const Content& content);
 /// Roughly the memory that the content itself occupies.
 std::size_t bytes_of(const Content& content);

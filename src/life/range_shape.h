@@ -15,7 +15,7 @@ struct RangeShape {
   /// On a board of triangles, a cell with x + y odd sees these upside down.
   int weight(int dx, int dy) const { return weights[(dy + reach) * (2 * reach + 1) + dx + reach]; }
 
-  int reach;  // In cells, which for triangles is twice the range.
+  int reach;  // In cells: the range, or twice that for the triangular shape L.
   Tiling tiling = Tiling::squares;
   std::vector<int> weights;
   std::vector<int> state_weights;

@@ -41,7 +41,7 @@ Rule parse_spelling(const std::string& spelling, const RuleFinder& find) {
   constexpr std::size_t longest_spelling = 2000;
   if (spelling.empty()) throw InputError("is blank; use a rule such as B3/S23");
   if (spelling.size() > longest_spelling) throw InputError("is too long");
-  const std::string unnamed = without_name(spelling);
+  const std::string unnamed = expand_rule_name(spelling);
   for (const auto parse : families) {
     if (const std::optional<Rule> rule = parse(unnamed)) return *rule;
   }

@@ -53,8 +53,9 @@ struct RuleFacts {
   std::string rule_file;
 };
 
-/// Under a B0 rule the empty board comes alive. As in Golly, it is shown with live and dead swapped: always,
-/// if a full board stays alive, and otherwise in odd generations. Gives whether that is so now, and next.
+/// Under a B0 rule the empty board comes alive. As in Golly, such a board is stored with live and dead
+/// swapped: always if a full board stays alive, and otherwise in odd generations. Returns whether it is
+/// swapped now, and in the next generation.
 constexpr std::pair<bool, bool> inversion_at(Generation generation, bool has_b0, bool full_board_lives) {
   return {has_b0 && (full_board_lives || generation % 2 == 1),
           has_b0 && (full_board_lives || generation % 2 == 0)};
@@ -154,8 +155,8 @@ class Rule {
   std::shared_ptr<const Definition> definition_;
 };
 
-/// On the octagon board, whether the cell is an octagon and not a small square.
-constexpr bool is_octagon(Point cell) {
+/// Such cells are the octagons of the octagon board, and a move by such an offset keeps every cell's shape.
+constexpr bool has_even_parity(Point cell) {
   return ((cell.x + cell.y) & 1) == 0;
 }
 

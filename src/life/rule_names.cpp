@@ -53,7 +53,7 @@ std::span<const NamedRule> named_rules() {
   return rules;
 }
 
-std::string without_name(std::string_view text) {
+std::string expand_rule_name(std::string_view text) {
   const auto plain = [](std::string_view name) {
     std::string letters = folded(name);
     // A word processor's apostrophe is three bytes that are not ASCII.

@@ -14,6 +14,6 @@ struct NamedRule {
 std::span<const NamedRule> named_rules();
 
 /// The spelling of the rule with that name, whatever its letter case and punctuation; or else the same text.
-std::string without_name(std::string_view text);
+std::string expand_rule_name(std::string_view text);
 
 }  // namespace petri

@@ -36,7 +36,7 @@ class Diagram {
   std::map<std::string, Signal> known_;
 };
 
-/// Among the states whose planes from `planes` up are as in `bits`.
+/// The cells whose state passes `test`, given that their planes from `planes` upwards equal those of `bits`.
 Signal decoded(Circuit& gates, int states, const std::function<bool(State)>& test, unsigned bits,
                int planes) {
   std::array<bool, 2> seen{};

@@ -7,7 +7,7 @@
 
 namespace petri {
 
-/// How long work reports its progress and learns that it should stop.
+/// Passed to a slow operation, so that it can report progress and be cancelled.
 struct Task {
   std::stop_token stop;
   std::function<void(double)> progress;

@@ -40,7 +40,7 @@ Cells turned(const Cells& cells, Turn turn) {
 }
 
 Point legal_offset(Point offset, const Rule& rule) {
-  return rule.checkered() && !is_octagon(offset) ? offset + Point{1, 0} : offset;
+  return rule.checkered() && !has_even_parity(offset) ? offset + Point{1, 0} : offset;
 }
 
 Point offset_to_centre(const Rect& box, Point cell, const Rule& rule) {

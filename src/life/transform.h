@@ -12,13 +12,13 @@ Point turned(Point point, Turn turn);
 Rect turned(const Rect& area, Turn turn);
 Cells turned(const Cells& cells, Turn turn);
 
-/// `offset`, or on the octagon board its neighbour to the right if that is what keeps octagons on octagons.
+/// `offset`, or on octagons or triangles its neighbour to the right if that is what keeps each cell's shape.
 Point legal_offset(Point offset, const Rule& rule);
 
 /// The legal offset that puts the middle of `box` on `cell`, or next to it.
 Point offset_to_centre(const Rect& box, Point cell, const Rule& rule);
 
-/// Cells as they land on a board: wrapped on a torus, and dropped beyond a plane's edge.
+/// Cells as they land on a board: wrapped on an ordinary torus, and dropped beyond any other edge.
 Cells landed(const Cells& cells, const Board& board);
 
 }  // namespace petri

@@ -60,7 +60,7 @@ RuleTree TransitionList::to_tree(const std::vector<Point>& inputs) {
       }
       left += tail.rest;
     }
-    // The order of neighbours that give the same state does not matter. Sorting them makes more lists equal.
+    // Consecutive entries that give the same state can be in any order. Sorting them makes more lists equal.
     for (auto run = left.begin(); run != left.end();) {
       const auto end =
           std::find_if(run, left.end(), [&](char32_t at) { return tails_[at].next != tails_[*run].next; });

@@ -110,7 +110,7 @@ Transitions::Transitions(Counts counts, Neighbours which) : neighbours(which) {
 }
 
 std::optional<Transitions> Transitions::parse(std::string_view text) {
-  const std::string exact = without_name(text);
+  const std::string exact = expand_rule_name(text);
   const std::string spelling = folded(exact);
   if (spelling.starts_with("map")) return parse_map(std::string_view(exact).substr(3));
   if (!spelling.starts_with('w')) return parse_counts(spelling);
@@ -142,7 +142,7 @@ RuleFacts Transitions::facts() const {
 }
 
 Signal Transitions::lives(Signal alive, GateSize size) const {
-  // A B0 rule's board is shown inverted in odd generations, or in all.
+  // A B0 rule's board is stored inverted in odd generations, or in all.
   const Signal odd = Signal::input(*alive.circuit, Gate::Op::odd_generation);
   const Signal inverted = table[0] && !table[511] ? odd : alive.constant(table[0]);
   const Signal next_inverted = table[0] && !table[511] ? ~odd : inverted;

@@ -61,7 +61,7 @@ void MatchLife::catch_up(const EngineKind* distrusted) {
     } else {
       timeline.go_to(match.generation(), task);
       // The latest placement is the only one that the timeline can lack.
-      if (timeline.marks().size() < placements.size()) timeline.append(*placements.back());
+      if (timeline.change_generations().size() < placements.size()) timeline.append(*placements.back());
     }
     timeline.set_end(timeline.now());
     box.compare_with(match.result() ? nullptr : &judge_for(match.settings(), timeline.engine().kind()), task);

@@ -125,7 +125,7 @@ Painter::Pixels Painter::paint(Engine& engine) const {
   pixels.reserve(static_cast<std::size_t>(width()) * height());
   for (int y = 0; y < height(); ++y) {
     for (Point texel{0, y / zoom_}; texel.x < view_.width; ++texel.x) {
-      const Dot* dots = &dots_[is_octagon(view_.first + texel) ? 0 : 1][y % zoom_ * zoom_];
+      const Dot* dots = &dots_[has_even_parity(view_.first + texel) ? 0 : 1][y % zoom_ * zoom_];
       for (int x = 0; x < zoom_; ++x) {
         const Point owner = texel + dots[x].owner;
         const Density density = texels.contains(owner) ? image[owner.y * view_.width + owner.x] : Density{};

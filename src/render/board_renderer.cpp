@@ -223,7 +223,7 @@ void BoardRenderer::place(const gl::Program& program, const Picture& picture, Po
       static_cast<float>(static_cast<double>(target.framebuffer_height - target.viewport.y) - origin.y));
   program.set("texel_size", static_cast<float>(texel_size));
   program.set("texels_per_pixel", static_cast<float>(1 / texel_size));
-  program.set("parity", is_octagon(texel_corner) ? 0 : 1);
+  program.set("parity", has_even_parity(texel_corner) ? 0 : 1);
   const bool gaps = camera_.scale() >= smallest_gridded &&
                     (look_.grid || universe_.rule.octagonal() || camera_.hexagonal());
   program.set("gap", gaps ? std::max(std::floor(static_cast<float>(target.pixels_per_point)), 1.0F) : 0.0F);

@@ -151,7 +151,7 @@ Point Camera::cell_at(Vec2 point, bool octagonal) const {
     };
     return cell + std::ranges::min({Point{}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}, {}, away);
   }
-  if (!octagonal || is_octagon(cell)) return cell;
+  if (!octagonal || has_even_parity(cell)) return cell;
   // An octagon bulges into the four cells beside it, and leaves a small square of each.
   constexpr double square_reach = 1 - std::numbers::sqrt2 / 2;
   const Vec2 local = fraction - Vec2{0.5, 0.5};

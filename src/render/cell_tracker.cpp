@@ -40,7 +40,7 @@ void CellTracker::update(const Picture& picture, const Rule& rule, bool events, 
   program.set("elapsed", elapsed);
   const LifeLike own = rule.as<LifeLike>() ? *rule.as<LifeLike>() : LifeLike{};
   program.set("survival", own.counts.survival, own.squares.value_or(own.counts).survival);
-  program.set("parity", !rule.octagonal() ? -1 : is_octagon(view.first) ? 0 : 1);
+  program.set("parity", !rule.octagonal() ? -1 : has_even_parity(view.first) ? 0 : 1);
   program.set("majority", own.colouring == Colouring::majority && !rule.octagonal() ? 1 : 0);
   program.use();
   glBindTextureUnit(0, picture.texture);

@@ -21,7 +21,7 @@ bool Autosave::restore(const Task& task) {
     recovery_.leave();
     throw;
   }
-  kept_change_ = sandbox_.timeline().latest_change();
+  kept_change_ = sandbox_.timeline().last_change_on_timeline();
   kept_generation_ = sandbox_.timeline().latest().generation;
   sandbox_.notify(Notice::Kind::success, "Recovered the work that was not saved last time.");
   return true;
@@ -39,7 +39,7 @@ std::optional<double> Autosave::update() {
   });
   if (recovery_.busy()) return shortest_wait;
   const Timeline& timeline = sandbox_.timeline();
-  const bool edited = kept_change_ != timeline.latest_change();
+  const bool edited = kept_change_ != timeline.last_change_on_timeline();
   if (!edited && kept_generation_ == timeline.latest().generation && failure_.empty()) return std::nullopt;
   // Generations can be computed again, so they are less urgent than edits.
   const bool urgent = edited || (!sandbox_.running() && failure_.empty());
@@ -70,12 +70,15 @@ void Autosave::note_failure(const std::function<void()>& work) {
 void Autosave::write() {
   constexpr double bytes_per_second = 2e6;
   const Timeline& timeline = sandbox_.timeline();
-  SavedWork work = timeline.history().work_up_to(timeline.latest());
-  kept_change_ = timeline.latest_change();
-  kept_generation_ = work.generation;
+  kept_change_ = timeline.last_change_on_timeline();
+  kept_generation_ = timeline.latest().generation;
+  pause_seconds_ = std::max(pause_seconds_, 1.0);
+  note_failure([&] {
+    SavedWork work = timeline.history().work_up_to(timeline.latest());
+    pause_seconds_ = 1 + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
+    recovery_.keep(std::move(work));
+  });
   since_write_.restart();
-  pause_seconds_ = 1 + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
-  note_failure([&] { recovery_.keep(std::move(work)); });
 }
 
 }  // namespace petri::sandbox

@@ -22,8 +22,8 @@ struct ReturnToStart { static constexpr auto label = "Rewinding"; };
 struct Undo { static constexpr auto label = "Undoing"; };
 struct Redo { static constexpr auto label = "Redoing"; };
 
-struct Reset {};
-struct DiscardChanges {};
+struct ClearBoard {};
+struct MarkAsSaved {};
 struct SetUniverse { Universe universe; static constexpr auto label = "Changing the rule"; };
 /// Null chooses automatically.
 struct SetEngine { const EngineKind* named = nullptr; static constexpr auto label = "Switching engine"; };
@@ -52,10 +52,11 @@ struct Call {
   std::function<void(Sandbox&, const Task&)> work;
 };
 
-using Any = std::variant<Start, Pause, StartOrPause, SetPace, SetPauses, Step, GoTo, ReturnToStart, Undo,
-                         Redo, Reset, DiscardChanges, SetUniverse, SetEngine, Compare, SetFault, Draw, Stamp,
-                         SetDrawingState, NextDrawingState, SetPieceLimit, Select, SelectAll, ShrinkSelection,
-                         ClearInside, ClearOutside, FillAtRandom, MoveSelection, TurnSelection, Call>;
+using Any =
+    std::variant<Start, Pause, StartOrPause, SetPace, SetPauses, Step, GoTo, ReturnToStart, Undo, Redo,
+                 ClearBoard, MarkAsSaved, SetUniverse, SetEngine, Compare, SetFault, Draw, Stamp,
+                 SetDrawingState, NextDrawingState, SetPieceLimit, Select, SelectAll, ShrinkSelection,
+                 ClearInside, ClearOutside, FillAtRandom, MoveSelection, TurnSelection, Call>;
 
 }  // namespace command
 

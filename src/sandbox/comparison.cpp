@@ -139,8 +139,8 @@ void Comparison::conclude(Difference difference) {
   report_.generation = timeline_.now().generation;
   report_.differing_cells = difference.cells;
   report_.first_difference = difference.first;
-  report_.marks =
-      difference.cells == 0 ? nullptr : std::make_shared<const Cells>(std::move(difference.marks));
+  report_.differing =
+      difference.cells == 0 ? nullptr : std::make_shared<const Cells>(std::move(difference.differing));
 }
 
 void Comparison::set_fault(bool faulty, const Rect& focus, const Task& task) {

@@ -14,16 +14,16 @@ struct ComparisonReport {
   Generation generation = 0;  // The last that was compared.
   std::uint64_t differing_cells = 0;
   std::optional<Point> first_difference;
-  std::shared_ptr<const Cells> marks;
+  std::shared_ptr<const Cells> differing;
   std::vector<Rect> regions;  // Those that a sample checked last.
   /// Cell updates a second while each engine was stepping; 0 until it has.
   double subject_speed = 0;
   double judge_speed = 0;
 };
 
-/// Runs a CPU engine, the judge, beside a timeline's own and compares their cells. Where the plain judge
-/// cannot keep up with the whole board, it checks sampled regions instead, and the first sample that differs
-/// stands.
+/// Runs a CPU engine, the judge, beside a timeline's own and compares their cells. Where the reference engine
+/// cannot keep up with the whole board, it checks sampled regions instead. A sample that agrees never clears
+/// an earlier difference.
 class Comparison {
  public:
   /// Throws as EngineChooser::copy does.

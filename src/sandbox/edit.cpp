@@ -79,7 +79,7 @@ bool apply_edit(Engine& engine, const Edit& edit, Overwritten* before, const Tas
 
   in_turn(edit.cleared, [&](const Rect& area) { replace(area, {}); });
   combine(edit.erased, &Cells::erase);
-  in_turn(pieces_of(edit.sown.area), [&](const Rect& area) { replace(area, edit.sown.cells(area)); });
+  in_turn(chunks_of(edit.sown.area), [&](const Rect& area) { replace(area, edit.sown.cells(area)); });
   combine(edit.added, &Cells::overlay);
   return changed;
 }

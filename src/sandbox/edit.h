@@ -28,9 +28,10 @@ struct Overwritten {
   void restore(Engine& engine) const;
 };
 
-/// At most how many bytes reading `area` gives.
+/// An estimate of the bytes that reading `area` gives. It is low for thin areas, as cells come in whole
+/// tiles.
 double bytes_within(const Engine& engine, const Rect& area);
-/// At most how many bytes the cells that `edit` overwrites take.
+/// An estimate of the bytes needed to undo `edit`.
 double bytes_overwritten(const Engine& engine, const Edit& edit);
 
 /// Makes the edit piece by piece, noting what it overwrites in `before` unless that is null. Returns false

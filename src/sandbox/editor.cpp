@@ -147,16 +147,17 @@ void Editor::commit(Edit edit, std::string label, const Rect& selection, const T
 }
 
 void Editor::undo(const Task& task) {
-  const SharedChange last = timeline_.last_change();
+  const SharedChange last = timeline_.last_applied_change();
   undo_stack_.undo(task);
-  const bool moved = last != timeline_.last_change() && last->selection_before != last->selection_after;
+  const bool moved =
+      last != timeline_.last_applied_change() && last->selection_before != last->selection_after;
   select(moved ? last->selection_before : selection_);
 }
 
 void Editor::redo(const Task& task) {
-  const SharedChange before = timeline_.last_change();
+  const SharedChange before = timeline_.last_applied_change();
   undo_stack_.redo(task);
-  const SharedChange& last = timeline_.last_change();
+  const SharedChange& last = timeline_.last_applied_change();
   select(last != before && last->selection_before != last->selection_after ? last->selection_after
                                                                            : selection_);
 }

@@ -14,19 +14,20 @@ inline constexpr std::size_t largest_selection = 160 << 20;
 enum class Ink {
   paint,
   erase,
-  toggle,  // Erases if the gesture starts on a cell in the drawing state, and paints otherwise.
+  toggle,  // Paints, except that a one-cell brush erases if it starts on a cell in the drawing state.
 };
 
-/// One straight piece of what a hand draws.
+/// One straight segment of what a hand draws.
 struct Stroke {
   Point from;
   Point to;
   int size = 1;
   Ink ink = Ink::toggle;
-  std::uint64_t gesture = 0;  // The same for all pieces between a press and a release.
+  std::uint64_t gesture = 0;  // The same for all segments between a press and a release.
 };
 
-/// Whether a stamp lands whole: anywhere on a torus, and within the edges of a plane.
+/// Whether a stamp lands whole: on an ordinary torus if it is no larger than the board, and otherwise if it
+/// lies within the edges.
 bool lands_whole(const Rect& box, const Board& board);
 
 /// The drawing tools and the selection. Every operation is one undoable change, made whole or not at all;

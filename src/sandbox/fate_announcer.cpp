@@ -13,7 +13,7 @@ void FateAnnouncer::prepare() {
   Engine& engine = timeline_.engine();
   const Generation now = engine.generation();
   if (watching() && now >= late_start_.value_or(0)) return;
-  const SharedChange& change = timeline_.last_change();
+  const SharedChange& change = timeline_.last_applied_change();
   // A stroke on a running board is many changes, and each restart copies the board.
   if (change->while_running && !restarts_.due()) return;
   if (!engine.kind().memoises && bytes_within(engine, Rect::everything()) > largest_watched) return;

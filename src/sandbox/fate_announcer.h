@@ -26,7 +26,7 @@ class FateAnnouncer {
   std::optional<Fate> take_news();
 
  private:
-  bool watching() const { return watched_ == timeline_.last_change(); }
+  bool watching() const { return watched_ == timeline_.last_applied_change(); }
 
   Timeline& timeline_;
   FateWatcher watcher_;

@@ -96,8 +96,8 @@ void History::drop_checkpoint(std::size_t index) {
   checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
-/// A checkpoint is worth the gap that it splits, divided by its distance from now, which leaves them dense
-/// nearby and ever sparser further away.
+/// A checkpoint is worth its distance from the one before, divided by its distance from now, which leaves
+/// them dense nearby and ever sparser further away.
 std::size_t History::least_useful_checkpoint(Moment now) const {
   const auto era = [this](Moment moment) { return entries_[moment.changes - 1].era; };
   const auto apart = [](Moment a, Moment b) {

@@ -18,7 +18,7 @@ struct Change {
   std::variant<Edit, Universe, SharedPattern> what;
   std::string label;          // Follows the word "Undo".
   Generation at = 0;          // The generation that the board had reached.
-  std::uint64_t gesture = 0;  // Neighbours that share a gesture other than 0 are undone together.
+  std::uint64_t gesture = 0;  // Consecutive changes with the same gesture, unless 0, are undone together.
   bool while_running = false;
   Rect selection_before;
   Rect selection_after;

@@ -73,7 +73,7 @@ Rule random_rule_like(const Rule& like, std::uint64_t seed) {
   constexpr int longest_tried_range = 10;
   Random random(seed);
   Rule rule = any_rule_like(like, random);
-  for (int tries = like.range() > longest_tried_range ? 0 : 40; tries > 0 && !is_lively(plain_rule(rule));
+  for (int tries = like.range() > longest_tried_range ? 0 : 40; tries > 0 && !is_lively(base_rule(rule));
        --tries)
     rule = any_rule_like(like, random);
   return rule;

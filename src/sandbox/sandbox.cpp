@@ -33,7 +33,7 @@ void Sandbox::open_text(std::string_view text, const Task& task) {
   open_with([&](const Task& reading) { return read_pattern(text, options, reading); }, {}, task);
 }
 
-void Sandbox::reset() {
+void Sandbox::clear_board() {
   timeline().open({timeline().engine().universe()}, "Reset Board");
   begin_era({});
 }
@@ -48,7 +48,7 @@ void Sandbox::recover(const SavedWork& work, const Task& task) {
     if (timeline().origin() == before) throw;
   }
   begin_era({});
-  recovered_ = timeline().last_change();
+  recovered_ = timeline().last_applied_change();
 }
 
 std::vector<std::string> Sandbox::save(const std::filesystem::path& path, bool despite_losses,
@@ -61,13 +61,13 @@ std::vector<std::string> Sandbox::save(const std::filesystem::path& path, bool d
   write_pattern_file(path, board, task);
   if (const auto warning = golly_warning(board, format)) notify(Notice::warning, *warning);
   *path_ = path;
-  discard_changes();
+  mark_as_saved();
   return lost;
 }
 
 bool Sandbox::unsaved() const {
-  const SharedChange& last = timeline().last_change();
-  const SharedChange& latest = timeline().latest_change();
+  const SharedChange& last = timeline().last_applied_change();
+  const SharedChange& latest = timeline().last_change_on_timeline();
   if (latest != last && latest != saved_ahead_) return true;
   return last != saved_ && (!last->starts_era() || last == recovered_);
 }

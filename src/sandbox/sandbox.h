@@ -19,7 +19,7 @@ class Sandbox : public Simulation {
   void open_with(const std::function<OpenedPattern(const Task&)>& read, const std::filesystem::path& path,
                  const Task& task = {});
   void open_text(std::string_view text, const Task& task = {});
-  void reset();
+  void clear_board();
   /// Opens unsaved work that an earlier run left.
   void recover(const SavedWork& work, const Task& task = {});
   /// Writes the board unless the format would lose something and `despite_losses` is off. Returns what would
@@ -28,9 +28,9 @@ class Sandbox : public Simulation {
                                 const Task& task = {});
   /// Whether there are changes that no file has. Merely running is no change.
   bool unsaved() const;
-  void discard_changes() {
-    saved_ = timeline().last_change();
-    saved_ahead_ = timeline().latest_change();
+  void mark_as_saved() {
+    saved_ = timeline().last_applied_change();
+    saved_ahead_ = timeline().last_change_on_timeline();
   }
 
   void set_universe(const Universe& universe, const Task& task = {});

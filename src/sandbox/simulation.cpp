@@ -111,16 +111,16 @@ void Simulation::observe(bool hurried) {
   const bool exact = !running_ && !hurried;
   if (exact || counting_.due()) count_cells();
   if (timeline_.engine().universe().board.bounded() && !following_) return;
-  if (measured_ != stamp() && (exact || measuring_.due())) {
+  if (measured_ != version() && (exact || measuring_.due())) {
     measuring_.run([this] { bounds_ = timeline_.engine().bounds(); });
-    measured_ = stamp();
+    measured_ = version();
   }
 }
 
 void Simulation::count_cells() {
-  if (counted_ == stamp()) return;
+  if (counted_ == version()) return;
   counting_.run([this] { census_ = timeline_.engine().census(); });
-  counted_ = stamp();
+  counted_ = version();
   populations_->forget_after(timeline_.end().generation);
   populations_->note(timeline_.now().generation, census_);
   fate_.observe(census_);
@@ -172,7 +172,7 @@ Status Simulation::status() const {
           .generation = engine.generation(),
           .first_generation = origin->generation,
           .reached = timeline_.end().generation,
-          .marks = timeline_.marks(),
+          .change_generations = timeline_.change_generations(),
           .census = census_,
           .counted_generation = counted_.second,
           .bounds = bounds_,

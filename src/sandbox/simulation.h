@@ -61,8 +61,8 @@ class Simulation {
 
  private:
   /// Tells whether the board has changed since a measurement.
-  using Stamp = std::pair<std::uint64_t, Generation>;
-  Stamp stamp() const { return {timeline_.revision(), timeline_.now().generation}; }
+  using BoardVersion = std::pair<std::uint64_t, Generation>;
+  BoardVersion version() const { return {timeline_.revision(), timeline_.now().generation}; }
 
   void advance(Generation count, const std::stop_token& stop, double seconds);
   void count_cells();
@@ -85,8 +85,8 @@ class Simulation {
   PerEra<PopulationLog> populations_{timeline_};
   Census census_;
   Rect bounds_;
-  Stamp counted_;
-  Stamp measured_;
+  BoardVersion counted_;
+  BoardVersion measured_;
   Throttle counting_{0.1};
   Throttle measuring_{0.02};
   std::vector<Notice> notices_;

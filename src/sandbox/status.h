@@ -38,7 +38,7 @@ struct Status {
   Generation generation = 0;
   Generation first_generation = 0;
   Generation reached = 0;
-  std::vector<Generation> marks;  // Where the board was changed.
+  std::vector<Generation> change_generations;  // Where the board was changed.
   std::string undo_label;
   std::string redo_label;
 

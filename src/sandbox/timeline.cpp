@@ -32,7 +32,7 @@ Timeline::Timeline(TimelineOptions options)
   record({}, {.what = empty});
 }
 
-std::vector<Generation> Timeline::marks() const {
+std::vector<Generation> Timeline::change_generations() const {
   std::vector<Generation> generations;
   for (std::size_t index = history_.era_of(now()).moment.changes; index < end_.changes; ++index) {
     const Generation at = history_.change(index)->at;
@@ -105,7 +105,7 @@ void Timeline::edit(Change change, const Task& task, const std::function<void(Ch
 }
 
 void Timeline::append(const Change& change) {
-  apply_edit(*engine_, std::get<Edit>(change.what));
+  apply_whole(std::get<Edit>(change.what));
   record(now(), change);
 }
 
@@ -241,11 +241,21 @@ void Timeline::replay(Moment target, const Task& task) {
   }
 }
 
+/// An edit that fails halfway, such as a move that has lifted its cells, must not stay on the board.
+void Timeline::apply_whole(const Edit& edit) {
+  try {
+    apply_edit(*engine_, edit);
+  } catch (...) {
+    rebuild(now(), {});
+    throw;
+  }
+}
+
 void Timeline::make_next_change() {
   const Change& change = *history_.change(made_);
   ++revision_;
   if (const auto* edit = std::get_if<Edit>(&change.what)) {
-    apply_edit(*engine_, *edit);
+    apply_whole(*edit);
   } else {
     const auto& universe = std::get<Universe>(change.what);
     engine_ = chooser_.copy(choice_for_past(universe), *engine_, universe);

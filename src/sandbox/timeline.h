@@ -36,15 +36,19 @@ class Timeline {
   /// The moment of this era at which the board has reached that generation, and had its changes.
   Moment moment_at(Generation generation) const;
   /// Whether it still has the board that it was made with.
-  bool blank() const { return history_.size() == 1 && last_change()->label.empty(); }
-  const SharedChange& last_change() const { return history_.change(made_ - 1); }
-  /// Now or, after a rewind, the moment just after the last change that lies ahead; and that moment's change.
-  Moment latest() const { return made_ < end_.changes ? Moment{end_.changes, latest_change()->at} : now(); }
-  const SharedChange& latest_change() const { return history_.change(std::max(made_, end_.changes) - 1); }
+  bool blank() const { return history_.size() == 1 && last_applied_change()->label.empty(); }
+  const SharedChange& last_applied_change() const { return history_.change(made_ - 1); }
+  /// now(), unless a rewind left changes ahead; then the moment just after the last of them.
+  Moment latest() const {
+    return made_ < end_.changes ? Moment{end_.changes, last_change_on_timeline()->at} : now();
+  }
+  const SharedChange& last_change_on_timeline() const {
+    return history_.change(std::max(made_, end_.changes) - 1);
+  }
   /// The pattern that this era started from.
   SharedPattern origin() const { return history_.era_of(now()).pattern; }
   /// The generations of the changes on the timeline, each once.
-  std::vector<Generation> marks() const;
+  std::vector<Generation> change_generations() const;
   /// Grows whenever the board changes other than by plain stepping.
   std::uint64_t revision() const { return revision_; }
 
@@ -78,6 +82,7 @@ class Timeline {
   bool take_back_to(Moment target);
   void rebuild(Moment target, const Task& task);
   void replay(Moment target, const Task& task);
+  void apply_whole(const Edit& edit);
   void make_next_change();
   void step(Generation count, const std::stop_token& stop, double seconds);
   void checkpoint_after(double work_ratio);

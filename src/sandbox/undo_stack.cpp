@@ -3,7 +3,7 @@
 namespace petri::sandbox {
 namespace {
 
-const SharedChange& newest_change(const Timeline& timeline) {
+const SharedChange& last_recorded_change(const Timeline& timeline) {
   return timeline.history().change(timeline.history().size() - 1);
 }
 
@@ -11,22 +11,23 @@ const SharedChange& newest_change(const Timeline& timeline) {
 
 /// Stepping that followed a change made at rest is undone first, as Golly does it.
 bool UndoStack::undoes_a_run() const {
-  return !timeline_.last_change()->while_running &&
+  return !timeline_.last_applied_change()->while_running &&
          timeline_.now().generation > generation_after_last_change();
 }
 
 Generation UndoStack::generation_after_last_change() const {
-  const Change& last = *timeline_.last_change();
+  const Change& last = *timeline_.last_applied_change();
   return last.starts_era() ? timeline_.origin()->generation : last.at;
 }
 
 bool UndoStack::can_redo() const {
-  return !undone_.empty() && newest_ == newest_change(timeline_);
+  return !undone_.empty() && newest_ == last_recorded_change(timeline_);
 }
 
 std::string UndoStack::undo_label() const {
   if (undoes_a_run()) return "run";
-  return timeline_.now().changes > timeline_.history().oldest() + 1 ? timeline_.last_change()->label : "";
+  return timeline_.now().changes > timeline_.history().oldest() + 1 ? timeline_.last_applied_change()->label
+                                                                    : "";
 }
 
 std::string UndoStack::redo_label() const {
@@ -39,7 +40,7 @@ void UndoStack::undo(const Task& task) {
   Moment target{timeline_.now().changes, generation_after_last_change()};
   if (!undoes_a_run()) {
     const History& history = timeline_.history();
-    const std::uint64_t gesture = timeline_.last_change()->gesture;
+    const std::uint64_t gesture = timeline_.last_applied_change()->gesture;
     --target.changes;
     while (gesture != 0 && history.change(target.changes - 1)->gesture == gesture) --target.changes;
     target.generation = history.change(target.changes)->at;
@@ -67,7 +68,7 @@ void UndoStack::leave_for(Moment moment, Moment end, std::string label, const Ta
   travel(moment, task, [&] {
     if (!can_redo()) undone_.clear();
     undone_.push_back(here);
-    newest_ = newest_change(timeline_);
+    newest_ = last_recorded_change(timeline_);
     timeline_.set_end(end);
   });
 }

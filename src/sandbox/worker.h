@@ -12,7 +12,7 @@ namespace petri::sandbox {
 
 struct Progress {
   std::string label;
-  double fraction = 0;
+  double fraction = 0;  // -1 until the command reports progress.
   double seconds = 0;
   bool compiling = false;  // It is waiting for shaders.
 };
@@ -35,7 +35,8 @@ class Worker {
   /// What a command throws becomes a notice. Steps that wait in the queue add up, and a later GoTo or
   /// SetUniverse replaces one just before it, so that a held key or a drag leaves no backlog.
   void post(Command command);
-  /// Runs `work` in its turn, then gives its result to `reply` within a later deliver_replies().
+  /// Runs `work` in its turn, then gives its result to `reply` within a later deliver_replies(). If `work`
+  /// throws or is cancelled, `reply` is never called.
   template <class Work, class Reply>
   void ask(std::string label, Work work, Reply reply) {
     post(command::Call{std::move(label), [this, work = std::move(work), reply = std::move(reply)](

@@ -196,7 +196,7 @@ TEST(Reading, OverridesDecideRuleBoardAndCentring) {
   EXPECT_EQ(cells_in("x=0,y=0\nbo$2bo$3o!", small), glider({-4, -3}));
   EXPECT_EQ(cells_in("x=9,y=3\nbo$2bo$3o!", small), glider({-4, -3}));
   EXPECT_EQ(cells_in("#CXRLE Pos=1,0\nx=3,y=3\nbo$2bo$3o!", small), glider({1, 0}));
-  EXPECT_TRUE(is_octagon(cells_in("x=2,y=1,rule=Octagon\no!", small).points().at(0)));
+  EXPECT_TRUE(has_even_parity(cells_in("x=2,y=1,rule=Octagon\no!", small).points().at(0)));
 }
 
 TEST(Reading, AnOverrideOpensWhatItMakesSound) {

@@ -314,7 +314,7 @@ TEST(Drafts, StampsKeepOctagonsOnOctagons) {
   for (const Point centre : {Point{-5, 0}, {-4, 0}, {15, 7}, {-16, 7}}) {
     const Cells octagons = turned(Cells{{0, 2}, {1, 1}, {2, 0}}, Turn::clockwise);
     EXPECT_THAT(draft.plan(octagons, centre).cells.points(),
-                testing::AllOf(testing::SizeIs(3), testing::Each(testing::Truly(is_octagon))));
+                testing::AllOf(testing::SizeIs(3), testing::Each(testing::Truly(has_even_parity))));
   }
 }
 

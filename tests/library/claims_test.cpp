@@ -23,7 +23,7 @@ bool repeats(const LibraryPattern& pattern, const Claim& claim) {
   while (engine->generation() < claim.generations) {
     engine->advance(1);
     const Point shift = engine->bounds().corner() - pattern.bounds.corner();
-    const bool same_shapes = !pattern.rule.octagonal() || is_octagon(shift);
+    const bool same_shapes = !pattern.rule.octagonal() || has_even_parity(shift);
     if (same_shapes && engine->read(Rect::everything()) == pattern.cells.moved(shift)) {
       return engine->generation() == claim.generations && shift == claim.shift;
     }

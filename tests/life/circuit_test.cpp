@@ -32,8 +32,8 @@ class Evaluation {
     const auto [a, b, c] = gate.in;
     if (gate.op == logic) return gate.value >> (value(a, at) + 2 * value(b, at) + 4 * value(c, at)) & 1;
     if (gate.op == plane) return plane_bits(cells_.get(at)) >> gate.value & 1;
-    if (gate.op == even_cells) return is_octagon(at);
-    if (gate.op == odd_ties) return at.x & 1;
+    if (gate.op == even_cells) return has_even_parity(at);
+    if (gate.op == ties_to_second) return at.x & 1;
     if (gate.op == odd_generation) return 0;
     if (gate.op == lookup) {
       unsigned index = 0;

@@ -97,6 +97,8 @@ TEST(Rule, RefusalsNameTheFeature) {
        {"R501,C0,M1,S34..58,B34..45,NM", "range from 1 to 500"},
        {"R2,C0,M1,S34..58,B3..4,NM", "sums from 0 to 25"},
        {"R2,C2,S3,B3,N@12", "6 digits"},
+       {"R2,C2,S1234567890123456789012345678901234567890123456789012345678901234567890",
+        "is not written like"},
        {"W31", "even number"},
        {"345/2/4History", "suffix"},
        {"NoSuchRule", "\"NoSuchRule\" is unknown"},

@@ -108,7 +108,7 @@ TEST_F(Editing, OctagonsStayOctagons) {
     editor.turn_selection(turn);
     editor.move_selection({0, 3});
     EXPECT_THAT(cells().points(),
-                testing::AllOf(testing::SizeIs(3), testing::Each(testing::Truly(is_octagon))));
+                testing::AllOf(testing::SizeIs(3), testing::Each(testing::Truly(has_even_parity))));
   }
 }
 

@@ -69,7 +69,7 @@ TEST_F(Comparing, AgreesUntilAFaultIsInjectedAndSparesTheBoard) {
 
   box.set_fault(true);
   box.step_forward(3);
-  EXPECT_EQ(*status().comparison->marks, (Cells{{110, 110}}));
+  EXPECT_EQ(*status().comparison->differing, (Cells{{110, 110}}));
   EXPECT_EQ(cells(), test::evolved({}, test::acorn(), 33));
   box.set_fault(false);
   click({-20, 0});
@@ -140,7 +140,7 @@ TEST_F(Files, SavingAsksBeforeLosingAnything) {
   EXPECT_TRUE(box.unsaved());
   EXPECT_TRUE(box.save(folder / "a.rle", false).empty());
   EXPECT_FALSE(box.unsaved());
-  box.reset();
+  box.clear_board();
   box.open_file(folder / "a.rle");
   EXPECT_EQ(cells(), test::acorn({-9, 4}));
   EXPECT_EQ(status().path, folder / "a.rle");
@@ -179,7 +179,7 @@ TEST_F(Files, UnsavedWorkIsFoundAfterACrashButNotWhileItsWindowLives) {
   EXPECT_EQ(cells(), crashed.timeline().engine().read(Rect::everything()));
   EXPECT_EQ(generation(), 7);
   EXPECT_TRUE(box.unsaved());
-  box.discard_changes();
+  box.mark_as_saved();
   autosave.update();
   EXPECT_FALSE(std::filesystem::exists(folder / "1.cbor"));
 }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "support/impostor_engine.h"
 #include "workbench.h"
 
 namespace petri::sandbox {
@@ -42,7 +43,7 @@ TEST_F(TimeTravel, ResetBoardClearsAndIsUndone) {
   open(acorn());
   box.start();
   box.run(70);
-  box.reset();
+  box.clear_board();
   EXPECT_TRUE(cells().empty());
   EXPECT_EQ(generation(), 0);
   EXPECT_FALSE(box.running());
@@ -160,6 +161,27 @@ TEST(Undo, RetracesRandomSessionsUnderAnyBudget) {
       ASSERT_EQ(state(), states[index]) << "budget " << budget << ", redo to " << index;
     }
   }
+}
+
+TEST(Replaying, AMoveThatPassesTheBudgetLeavesItsCells) {
+  static const EngineKind cramped{
+      .name = "cramped",
+      .make = [](const Universe& universe, const EngineOptions&) -> std::unique_ptr<Engine> {
+        return std::make_unique<test::ImpostorEngine>(cramped, universe, universe,
+                                                      EngineOptions{.max_memory = 1 << 20});
+      }};
+  Timeline timeline(cpu_options());
+  timeline.open({{}, 0, glider({0, 0})}, "new board");
+  const Moment before = timeline.now();
+  Edit move{.erased = glider({0, 0})};
+  for (Coord x = 0; x < 1000; ++x) move.added.set({1000 * x, 100}, live_state);
+  timeline.edit({.what = move, .label = "move"});
+  const Moment after = timeline.now();
+  timeline.travel(before);
+  timeline.set_engine(&cramped);
+  EXPECT_THROW(timeline.travel(after), OverBudget);
+  EXPECT_EQ(timeline.now(), before);
+  EXPECT_EQ(timeline.engine().read(Rect::everything()), glider({0, 0}));
 }
 
 TEST(Checkpoints, StayWithinTheirBudget) {

@@ -52,7 +52,7 @@ class Compiled {
   static void step(Word* HWY_RESTRICT rows, int count, const Parities& parities, const Program& program) {
     const Line even = *reinterpret_cast<const Line*>(parities.even_cells);
     const Line odd = ~even;
-    const Line ties = *reinterpret_cast<const Line*>(parities.odd_ties);
+    const Line ties = *reinterpret_cast<const Line*>(parities.ties_to_second);
     auto* row = reinterpret_cast<Line*>(rows);
 
     // A pair of rows a turn. These rules are the same upside down, which is how the second row is stepped, so
@@ -82,7 +82,7 @@ class Compiled {
   struct Inputs {
     const Line* row;
     Line even_cells;
-    Line odd_ties;
+    Line ties_to_second;
     const Sums* north;
     const Sums* middle;
     const Sums* south;
@@ -105,8 +105,8 @@ class Compiled {
       return in.row[gate.value];
     else if constexpr (gate.op == even_cells)
       return in.even_cells;
-    else if constexpr (gate.op == odd_ties)
-      return in.odd_ties;
+    else if constexpr (gate.op == ties_to_second)
+      return in.ties_to_second;
     else if constexpr (gate.op == setting)
       return Line{} | in.settings[gate.value];
     else if constexpr (gate.op == west)
@@ -254,7 +254,8 @@ void interpret(Word* words, int count, const Parities& parities, const Program& 
         look_up_rows(out, a, length, program);
       } else {
         const Line generation = parities.odd_generation ? ~Line{} : Line{};
-        const Line fill = op == odd_ties ? *reinterpret_cast<const Line*>(parities.odd_ties) : generation;
+        const Line fill =
+            op == ties_to_second ? *reinterpret_cast<const Line*>(parities.ties_to_second) : generation;
         for (int row = 0; row < length; ++row) out[row] = fill;
       }
     }

@@ -32,7 +32,7 @@ struct Trace {
 /// A circuit's inputs other than the cells. The first two are lines, for the first row that is stepped.
 struct Parities {
   const Word* even_cells = nullptr;
-  const Word* odd_ties = nullptr;
+  const Word* ties_to_second = nullptr;
   bool odd_generation = false;
 };
 

@@ -102,7 +102,7 @@ class BodyWriter {
     using enum Gate::Op;
     const auto& [a, b, c] = gate.in;
     if (gate.op == plane) return fmt::format("row.plane[{}].{}", gate.value, word_names[word]);
-    if (gate.op == odd_ties) return fmt::format("odd_ties.{}", word_names[word]);
+    if (gate.op == ties_to_second) return fmt::format("ties_to_second.{}", word_names[word]);
     if (gate.op == logic) return expression_of(gate.value, {value(a, word), value(b, word), value(c, word)});
     const int side = gate.op == west || gate.op == north ? -1 : 1;
     const bool across = gate.op == west || gate.op == east;
@@ -132,7 +132,7 @@ std::string rule_glsl(const Circuit& circuit, Summing summing) {
   return fmt::format(
       "struct Kept {{ uvec4 w{}; }}; "
       "Kept keep_row(Row row, uvec4 even_cells, uint odd_generation) {{ Kept kept; {}return kept; }} "
-      "Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties, "
+      "Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 ties_to_second, "
       "uint odd_generation) "
       "{{ Row next; {}return next; }}",
       fmt::join(kept, ", w"), keep.text(), next.text());

@@ -19,7 +19,7 @@ enum class Summing {
 ///
 ///     struct Kept;                                   // What is remembered of a row.
 ///     Kept keep_row(Row row, uvec4 even_cells, uint odd_generation);
-///     Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 odd_ties,
+///     Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 ties_to_second,
 ///                  uint odd_generation);
 std::string rule_glsl(const Circuit& circuit, Summing summing);
 

@@ -70,7 +70,7 @@ const gl::Program& StepKernel::program(KernelShape shape, Variant variant) {
   return program = gl::Program::compute(
              board.bounded() ? bounded_file : "engine/step_tiles.comp",
              CellTextures::prelude(rule.states()) + rule_macros(rule, shape.form) +
-                 halos_macro(shape, variant) + gl::define("PLANE", board.edges == Edges::plane) +
+                 halos_macro(shape, variant) + gl::define("DEAD_EDGES", board.edges == Edges::plane) +
                  gl::define("WIDTH_MOD_4", board.edges == Edges::torus ? board.width % 4 : 0) +
                  gl::define("HEIGHT_MOD_4", board.height % 4) +
                  gl::define("TIED_BIRTHS", rule.has_tied_births()) +

@@ -30,7 +30,7 @@ std::string summary_of(const LibraryEntry& entry, const LibraryPattern& pattern,
   std::string summary = fmt::format("{}×{}, {}.", with_commas(pattern.bounds.width),
                                     with_commas(pattern.bounds.height), counted(pattern.cost, "cell"));
   if (entry.claim) summary += fmt::format(" {}.", describe(*entry.claim));
-  if (plain_rule(pattern.rule) != plain_rule(rule)) {
+  if (base_rule(pattern.rule) != base_rule(rule)) {
     summary += fmt::format(" Made for {}; it will behave differently here.", to_string(pattern.rule));
   }
   return summary;

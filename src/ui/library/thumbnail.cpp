@@ -23,7 +23,7 @@ Thumbnail::Thumbnail(const LibraryPattern& pattern) : rule_(pattern.rule) {
                     image[y * view.width + x]};
       if (square.density == Density{}) continue;
       if (pattern.rule.octagonal() && gap > 0) {
-        const bool octagon = is_octagon(view.first + Point{x, y});
+        const bool octagon = has_even_parity(view.first + Point{x, y});
         square.box = square.box.inset(side * (octagon ? -0.2F : 0.15F));
         square.rounding = octagon ? side / 2 : 0;
       }

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "life/count.h"
 #include "life/text.h"
+#include "life/typed_count.h"
 #include "ui/kit/input.h"
 #include "ui/sandbox/forms.h"
 
@@ -114,8 +114,9 @@ void BoardArea::follow_pattern() {
 
 void BoardArea::draw_comparison(Canvas& canvas, Scene scene) {
   const sandbox::ComparisonReport& report = *session_.status().comparison;
-  if (report.marks)
-    scene.overlays.push_back({.cells = report.marks, .mark = Mark::ring, .colour = theme().palette.alert});
+  if (report.differing)
+    scene.overlays.push_back(
+        {.cells = report.differing, .mark = Mark::ring, .colour = theme().palette.alert});
   canvas.draw(scene);
   for (const Rect& region : report.regions) canvas.mark(region, faded(theme().good, 0.8F));
   if (report.first_difference) {

@@ -148,7 +148,7 @@ void FileMenu::draw_closing() {
                                      {.label = "Save", .keys = "Enter", .tone = Tone::primary}});
   if (choice >= 0) asking_to_close_ = false;
   if (choice == 0) {
-    session_.post(command::DiscardChanges{});
+    session_.post(command::MarkAsSaved{});
     leaving_ = true;
     session_.host.close();
   } else if (choice == 2) {

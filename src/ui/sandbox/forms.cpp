@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "life/count.h"
 #include "life/error.h"
 #include "life/text.h"
+#include "life/typed_count.h"
 
 namespace petri::ui {
 

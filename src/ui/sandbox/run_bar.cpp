@@ -63,7 +63,7 @@ void RunBar::draw_buttons() {
   beside(6);
   if (button({.icon = icon::trash, .label = "Reset Board", .tip = "Clear the board. Undo brings it back."})) {
     session_.worker().cancel();
-    session_.post(command::Reset{});
+    session_.post(command::ClearBoard{});
   }
 }
 

@@ -74,7 +74,7 @@ void TimelineBar::draw_timeline() {
   }
   tooltip(fmt::format("Drag to any generation from {} to {}", with_commas(status.first_generation),
                       with_commas(status.reached)));
-  for (const Generation mark : status.marks) {
+  for (const Generation mark : status.change_generations) {
     if (mark == status.first_generation) continue;
     ImGui::GetWindowDrawList()->AddCircleFilled(
         {left.x + slider_knob + length * static_cast<float>(along(mark)), left.y + 4}, 2, theme().warning);
@@ -134,7 +134,7 @@ void TimelineBar::draw_chart() {
                     .rule = status.universe.rule,
                     .height = 114,
                     .cursor = status.generation,
-                    .marks = status.marks};
+                    .marks = status.change_generations};
   if (const auto generation = population_chart("Population chart", chart)) scrub_to(*generation);
 }
 

@@ -1,4 +1,4 @@
-#include "life/count.h"
+#include "life/typed_count.h"
 
 #include <fmt/format.h>
 
