@@ -9,8 +9,8 @@
 namespace petri {
 
 std::string_view to_string(FateKind kind) {
-  constexpr std::array<std::string_view, 6> names{"unknown",    "dies",  "still",
-                                                  "oscillates", "moves", "settles"};
+  constexpr std::array<std::string_view, 7> names{"unknown", "dies",    "still", "oscillates",
+                                                  "moves",   "settles", "grows"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -31,6 +31,8 @@ std::string describe(const Fate& fate) {
     case FateKind::settles:
       return fmt::format("Settles at generation {} with {}, as debris and escaping ships.", generation,
                          cells);
+    case FateKind::grows:
+      return fmt::format("Grows steadily, with period {}, from generation {}.", period, generation);
     case FateKind::unknown:
       break;
   }

@@ -8,13 +8,14 @@
 
 namespace petri {
 
-enum class FateKind { unknown, dies, still, oscillates, moves, settles };
+enum class FateKind { unknown, dies, still, oscillates, moves, settles, grows };
 
 /// What a pattern does for ever. Colours count: a block that swaps its colours oscillates.
 struct Fate {
   FateKind kind = FateKind::unknown;
   Generation generation = 0;  // The first of the final regime; if unknown, the last that was reached.
-  Generation period = 0;      // Of the debris, if it settles; 0 if it dies or is unknown.
+  Generation period =
+      0;  // Of the debris if it settles, or the population if it grows; 0 if it dies or is unknown.
   Point displacement;         // In one period, if it moves.
   Population population = 0;  // At `generation`.
 

@@ -9,6 +9,7 @@ std::vector<std::unique_ptr<Command>> headless_commands() {
   commands.push_back(make_render_command());
   commands.push_back(make_match_command());
   commands.push_back(make_replay_command());
+  commands.push_back(make_identify_command());
   commands.push_back(make_search_command());
   commands.push_back(make_bench_command());
   commands.push_back(make_info_command());

@@ -9,6 +9,7 @@ std::unique_ptr<Command> make_verify_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_match_command();
 std::unique_ptr<Command> make_replay_command();
+std::unique_ptr<Command> make_identify_command();
 std::unique_ptr<Command> make_search_command();
 std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_info_command();

@@ -6,6 +6,8 @@
 #include "engines/engine_list.h"
 #include "formats/rule_folders.h"
 #include "gl/devices.h"
+#include "search/hash_soup.h"
+#include "search/symmetric_soup.h"
 #include "system/machine.h"
 
 namespace petri::cli {
@@ -24,12 +26,20 @@ void declare_rules(Arguments& arguments) {
                    [](const std::string& text) { add_rule_folder(text); });
 }
 
+void declare_symmetry(Arguments& arguments, std::optional<std::string>& symmetry) {
+  arguments.option("--symmetry", "NAME", "That of --hashsoup, such as D2_+1 or 8x32 (default C1)",
+                   [&symmetry](const std::string& text) { symmetry = SoupLayout(text, "").name; });
+}
+
 void Input::declare(Arguments& arguments) {
   arguments.positional("FILE", "A pattern file, an apgcode, or - for standard input", file_);
   arguments.option("--soup", "WxH", "A random rectangle instead of a file",
                    [this](const std::string& text) { soup_ = parse_size(text); });
   arguments.number("--density", "SHARE", "The soup's share of live cells (default 0.5)", density_, 0, 1);
   arguments.count("--seed", "The soup's seed (default 1)", seed_);
+  arguments.flag("--symmetric", "Mirror or turn the soup, as petri search --symmetric does", symmetric_);
+  arguments.text("--hashsoup", "SEED", "That soup of Catagolue's instead of a file", hash_seed_);
+  declare_symmetry(arguments, symmetry_);
   arguments.text("--rule", "RULE", "Such as B36/S23 or LifeMajority; overrides the file's", rule_);
   declare_rules(arguments);
   arguments.option("--board", "BOARD",
@@ -48,6 +58,12 @@ EngineOptions Input::engine_options(const std::stop_token& stop) const {
 }
 
 OpenedPattern Input::open(const Task& task) const {
+  if (hash_seed_ && (soup_ || !file_.empty()))
+    throw InputError(
+        fmt::format("{} and --hashsoup were both given; use one of them", soup_ ? "--soup" : "a file"));
+  if (symmetry_ && !hash_seed_) throw InputError("--symmetry is for Catagolue's soups; add --hashsoup SEED");
+  if (symmetric_ && (!soup_ || std::max(soup_->width, soup_->height) > 1024))
+    throw InputError("--symmetric needs --soup WxH, of at most 1024x1024");
   if (!file_.empty()) {
     if (soup_) throw InputError("a file and --soup were both given; use one of them");
     const ReadOptions options{rule_, board_, engine_options(task.stop).max_memory};
@@ -56,17 +72,23 @@ OpenedPattern Input::open(const Task& task) const {
     return read_pattern_file(file_, options, task);
   }
   Pattern pattern;
-  pattern.universe = parse_universe(rule_.value_or("Life"),
-                                    soup_ ? Board::torus(soup_->width, soup_->height) : Board{}, find_rule);
+  pattern.universe =
+      parse_universe(rule_.value_or("Life"),
+                     soup_ && !symmetric_ ? Board::torus(soup_->width, soup_->height) : Board{}, find_rule);
   if (board_) pattern.universe.board = *board_;
   validate(pattern.universe);
   if (soup_) pattern.content = Soup{*soup_, density_, seed_, pattern.universe.rule.two_colours()};
+  if (symmetric_) pattern.content = symmetric_soup(std::get<Soup>(pattern.content));
+  if (hash_seed_) {
+    const SoupLayout layout(symmetry_.value_or("C1"), *hash_seed_);
+    pattern.content = to_cells(hash_soup(*hash_seed_, layout));
+  }
   return {std::move(pattern)};
 }
 
 Pattern Input::pattern(const std::stop_token& stop) const {
   if (!has_pattern())
-    throw InputError("there is no pattern; name a file, - for standard input, or --soup WxH");
+    throw InputError("there is no pattern; name a file, - for standard input, --soup WxH or --hashsoup SEED");
   OpenedPattern opened = open(ProgressBar("Reading").task(stop));
   for (const std::string& notice : opened.notices) print_notice(notice);
   return std::move(opened.pattern);

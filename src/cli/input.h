@@ -12,6 +12,7 @@ namespace petri::cli {
 void declare_device(Arguments& arguments, std::string& device);
 
 void declare_rules(Arguments& arguments);
+void declare_symmetry(Arguments& arguments, std::optional<std::string>& symmetry);
 
 /// INPUT and the flags that go with it.
 class Input {
@@ -19,9 +20,9 @@ class Input {
   void declare(Arguments& arguments);
 
   /// Whether a file or a soup was named.
-  bool has_pattern() const { return !file_.empty() || soup_; }
+  bool has_pattern() const { return !file_.empty() || soup_ || hash_seed_; }
   /// Whether anything was said of the pattern, its rule or its board.
-  bool has_settings() const { return has_pattern() || rule_ || board_; }
+  bool has_settings() const { return has_pattern() || rule_ || board_ || symmetry_; }
   const std::string& file() const { return file_; }
   /// Null for "auto", or `otherwise` if there was no --engine.
   const EngineKind* engine(const EngineKind* otherwise = nullptr) const {
@@ -43,6 +44,9 @@ class Input {
   std::optional<Rect> soup_;
   double density_ = 0.5;
   std::uint64_t seed_ = 1;
+  bool symmetric_ = false;
+  std::optional<std::string> hash_seed_;
+  std::optional<std::string> symmetry_;
   std::optional<std::string> rule_;
   std::optional<Board> board_;
   std::optional<const EngineKind*> engine_;  // Holds null for "auto".

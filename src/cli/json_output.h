@@ -15,6 +15,12 @@ inline Json json_of(Point point) {
   return {{"x", point.x}, {"y", point.y}};
 }
 
+/// Null if it is empty.
+inline Json json_of(const Rect& box) {
+  return box.empty() ? Json()
+                     : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
+}
+
 /// The library's integers have 64 bits, so a larger one is wrapped in an object that print_json unwraps.
 inline Json json_of(Population number) {
   if (number <= UINT64_MAX) return static_cast<std::uint64_t>(number);

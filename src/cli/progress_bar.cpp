@@ -12,15 +12,15 @@ ProgressBar::~ProgressBar() {
   if (drawn_) std::fputs("\r\033[K", stderr);
 }
 
-void ProgressBar::show(double fraction) {
-  constexpr int width = 30;
+void ProgressBar::show(double fraction, std::string_view detail) {
+  const int width = detail.empty() ? 30 : 10;
   const double seconds = watch_.seconds();
   if (seconds < next_draw_) return;
   next_draw_ = seconds + 0.1;
   if (!errors_go_to_terminal()) return;
   const int filled = std::clamp(static_cast<int>(fraction * width), 0, width);
-  fmt::print(stderr, "\r{} [{:#<{}}{:.<{}}] {:3.0f}%  {:.0f} s\033[K", label_, "", filled, "", width - filled,
-             100 * fraction, seconds);
+  fmt::print(stderr, "\r{} [{:#<{}}{:.<{}}] {:3.0f}%  {:.0f} s  {}\033[K", label_, "", filled, "",
+             width - filled, 100 * fraction, seconds, detail);
   drawn_ = true;
 }
 

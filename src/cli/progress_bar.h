@@ -15,7 +15,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  void show(double fraction);
+  void show(double fraction, std::string_view detail = {});
   /// A task that reports to this bar.
   Task task(const std::stop_token& stop) {
     return {stop, [this](double fraction) { show(fraction); }};

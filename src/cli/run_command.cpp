@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "analysis/fate_search.h"
+#include "analysis/growth.h"
 #include "cli/commands.h"
 #include "cli/fate_json.h"
 #include "cli/input.h"
@@ -48,7 +48,7 @@ class RunCommand final : public Command {
     try {
       if (until_stable_) {
         ProgressBar bar("Running");
-        fate_ = run_until_stable(*engine, count, bar.task(interrupt));
+        fate_ = find_fate(*engine, count, bar.task(interrupt));
       } else {
         advance_with_progress(*engine, count, interrupt);
       }
@@ -87,7 +87,6 @@ class RunCommand final : public Command {
     const Population population = population_of(census, rule);
     const Rect box = live_bounds(engine, rule, engine.options().max_memory);
     if (json_) {
-      const Json bounds{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
       Json states = Json::array();
       for (int state = 1; state < rule.states(); ++state) states.push_back(json_of(census.of(state)));
       Json json{{"engine", to_string(engine.kind())},
@@ -100,7 +99,7 @@ class RunCommand final : public Command {
                  {json_of(rule.as<HistoryRule>() ? population : census.of(first_player)),
                   json_of(rule.two_colours() ? census.of(second_player) : 0)}},
                 {"states", states},
-                {"bounds", box.empty() ? Json() : bounds},
+                {"bounds", json_of(box)},
                 {"seconds", seconds}};
       if (fate_) json["fate"] = json_of(*fate_);
       return print_json(json);

@@ -1,14 +1,14 @@
-#include "analysis/object_census.h"
-#include "analysis/symmetric_soup.h"
 #include "cli/commands.h"
 #include "cli/fate_json.h"
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
-#include "engines/chooser.h"
 #include "formats/rule_folders.h"
-#include "life/history_rule.h"
 #include "life/text.h"
+#include "search/search.h"
+#include "search/search_file.h"
+#include "system/files.h"
+#include "system/machine.h"
 
 namespace petri::cli {
 namespace {
@@ -16,95 +16,219 @@ namespace {
 class SearchCommand final : public Command {
  public:
   Help help() const override {
-    return {"search", "List the objects that random soups leave under a rule",
-            "petri search --rule Octagon --soups 10000"};
+    return {"search", "Count the objects that random soups leave under a rule",
+            "petri search --hashsoup k_myseed --soups 1e6 -o census.json"};
   }
 
   void declare(Arguments& arguments) override {
     arguments.option("--rule", "RULE", "The rule, whose colours and marks are ignored (default Life)",
                      [this](const std::string& text) { rule_ = text; });
     declare_rules(arguments);
-    arguments.count("--soups", "How many soups (default 1000)", soups_, 1);
-    arguments.option("--soup", "WxH", "Each soup's size (default 16x16)",
-                     [this](const std::string& text) { soup_.area = parse_size(text); });
-    arguments.number("--density", "SHARE", "A soup's share of live cells (default 0.5)", soup_.density, 0, 1);
-    arguments.count("--seed", "The first soup's seed (default 1)", soup_.seed);
-    arguments.flag("--symmetric", "Mirror or turn each soup, which finds rarer objects", symmetric_);
-    arguments.count("--gens", "Give a soup up after this many generations (default 10000)", most_);
+    arguments.count("--soups", "How many soups (default 1000)", options_.soups, 1);
+    arguments.text("--hashsoup", "ROOT", "Search Catagolue's soups ROOT0, ROOT1 and so on", plan_.root);
+    declare_symmetry(arguments, symmetry_);
+    arguments.option("--soup", "WxH", "Without --hashsoup, each soup's size (default 16x16)",
+                     [this](const std::string& text) { plan_.soup.area = parse_size(text); });
+    arguments.number("--density", "SHARE", "A soup's share of live cells (default 0.5)", plan_.soup.density,
+                     0, 1);
+    arguments.count("--seed", "The first soup's seed (default 1)", plan_.soup.seed);
+    arguments.flag("--symmetric", "Mirror or turn each soup, which finds rarer objects", plan_.symmetric);
+    arguments.count("--gens",
+                    "Give a soup up after this many generations (default 10000, or 100000 with --hashsoup)",
+                    most_);
+    arguments.option("--engine", "ENGINE",
+                     fmt::format("auto, {} or {}", default_subject().name, fast_judge().name),
+                     [this](const std::string& text) { engine_ = parse_engine(text); });
+    declare_device(arguments, device_);
+    arguments.count("--threads", "CPU threads (default: all)", options_.threads, 1, 4096);
+    arguments.text("-o,--output", "FILE", "Keep the result in this file, and carry on from it if it exists",
+                   output_);
     arguments.json_flag(json_);
   }
 
   int run(const std::stop_token& interrupt) override {
-    constexpr Coord largest_soup = 1024;
-    if (std::max(soup_.area.width, soup_.area.height) > largest_soup) {
-      throw InputError(fmt::format("--soup: a search takes soups of up to {0}x{0}", largest_soup));
-    }
-    universe_.rule = base_rule(parse_rule(rule_, find_rule));
-    // Room for any soup that settles, yet so little that one that explodes is soon given up.
-    const auto budget = static_cast<std::size_t>((16 << 20) + 128 * soup_.area.area());
-    const auto engine = make_steady_engine(universe_, {.threads = 1, .max_memory = budget});
-    ObjectCensus census(*engine);
-    try {
+    complete_plan();
+    if (output_) resume();
+    const std::unique_ptr<gl::HeadlessContext> context = context_if_wanted();
+    if (context) options_.gpu_memory = default_memory_budget();
+    const std::uint64_t resumed = result_.soups;
+    const Stopwatch watch;
+    {
       ProgressBar bar("Searching");
-      for (; searched_ < soups_; ++searched_, ++soup_.seed) {
-        const Cells start = symmetric_ ? symmetric_soup(soup_) : soup_.cells();
-        const Fate fate = census.add(start, most_, interrupt);
-        if (fate.kind == FateKind::unknown) {
-          ++unsettled_;
-        } else if (!longest_ || fate.generation > longest_->fate.generation) {
-          longest_ = {start, fate};
-        }
-        bar.show(static_cast<double>(searched_) / static_cast<double>(soups_));
-      }
-    } catch (const Cancelled&) {
-      print_notice(fmt::format("interrupted after {} soups", with_commas(searched_)));
+      Stopwatch since_saving;
+      double pause = 1;
+      options_.on_progress = [&] {
+        bar.show(static_cast<double>(result_.soups) / static_cast<double>(options_.soups),
+                 fmt::format("{} soups, {} a second, {} kinds", with_commas(result_.soups),
+                             with_commas(rate_of(result_.soups - resumed, watch.seconds())),
+                             result_.finds.size()));
+        if (!output_ || since_saving.seconds() < pause) return;
+        since_saving.restart();
+        write_search(*output_, plan_, result_);
+        pause = std::max(1.0, 50 * since_saving.seconds());
+      };
+      soups_on_cpu_ = search(plan_, options_, result_, interrupt);
     }
-    json_ ? report_json(census.entries()) : report_text(census.entries());
-    return searched_ < soups_ ? exit_code::interrupted : exit_code::done;
+    seconds_ = watch.seconds();
+    new_soups_ = result_.soups - resumed;
+    if (output_) write_search(*output_, plan_, result_);
+    json_ ? report_json() : report_text();
+    if (result_.soups >= options_.soups) return exit_code::done;
+    if (!result_.explodes()) {
+      print_notice(fmt::format("interrupted after {}", counted(result_.soups, "soup")));
+      return exit_code::interrupted;
+    }
+    print_notice(fmt::format("{} explodes: {} of the first {} soups did, so the search has stopped",
+                             to_string(plan_.rule), result_.exploded_in_trial, SearchResult::trial_soups));
+    return exit_code::done;
   }
 
  private:
-  using Entries = std::vector<ObjectCensus::Entry>;
-
-  std::string rle_of(const ObjectCensus::Entry& entry) const { return to_rle({universe_, 0, entry.cells}); }
-
-  void report_text(const Entries& entries) const {
-    fmt::print("{} soups left {} kinds of object; {} did not settle.\n", with_commas(searched_),
-               entries.size(), with_commas(unsettled_));
-    for (const auto& entry : entries) {
-      fmt::print("\n#C Found {}. {}\n{}", with_commas(entry.count), describe(entry.fate), rle_of(entry));
-    }
-    if (longest_)
-      fmt::print("\n#C The longest-lived soup. {}\n{}", describe(longest_->fate), rle_of(*longest_));
+  static std::uint64_t rate_of(std::uint64_t soups, double seconds) {
+    return static_cast<std::uint64_t>(static_cast<double>(soups) / std::max(seconds, 1e-6));
   }
 
-  void report_json(const Entries& entries) const {
-    Json objects = Json::array();
-    for (const auto& entry : entries) {
-      objects.push_back({{"count", entry.count},
-                         {"cells", json_of(entry.fate.population)},
-                         {"fate", json_of(entry.fate)},
-                         {"rle", rle_of(entry)}});
+  void complete_plan() {
+    const SearchPlan usual;
+    if (plan_.root && (plan_.soup != usual.soup || plan_.symmetric))
+      throw InputError("--hashsoup makes its own soups; leave out --soup, --density, --seed and --symmetric");
+    if (symmetry_ && !plan_.root)
+      throw InputError("--symmetry is for Catagolue's soups; add --hashsoup ROOT");
+    if (output_ == "-")
+      throw InputError("-o needs a file to keep up to date; --json writes to standard output");
+    plan_.rule = LocalRule(parse_rule(rule_, find_rule)).rule();
+    plan_.symmetry = symmetry_.value_or(usual.symmetry);
+    plan_.most = most_.value_or(plan_.root ? usual.most : 10'000);
+  }
+
+  void resume() {
+    require_writable(*output_);
+    std::error_code unreadable;
+    if (!std::filesystem::is_regular_file(*output_, unreadable) ||
+        std::filesystem::is_empty(*output_, unreadable))
+      return;
+    SavedSearch saved = read_search(*output_);
+    if (saved.plan != plan_) {
+      throw InputError(fmt::format(
+          "{:?} holds another search, of {} with --gens {}; repeat its flags or name another file", *output_,
+          soups_of(saved.plan), saved.plan.most));
     }
-    print_json({{"rule", to_string(universe_.rule)},
-                {"soups", searched_},
-                {"unsettled", unsettled_},
+    result_ = std::move(saved.result);
+    print_notice(fmt::format("carrying on after {}", counted(result_.soups, "soup")));
+  }
+
+  static std::string soups_of(const SearchPlan& plan) {
+    const std::string rule = to_string(plan.rule);
+    if (plan.root) return fmt::format("{} {} soups from {}", rule, plan.symmetry, in_quotes(*plan.root));
+    return fmt::format("{} {}x{} {}soups from seed {}", rule, plan.soup.area.width, plan.soup.area.height,
+                       plan.symmetric ? "symmetric " : "", plan.soup.seed);
+  }
+
+  std::unique_ptr<gl::HeadlessContext> context_if_wanted() const {
+    if (engine_ && engine_ != &fast_judge() && !engine_->uses_opengl)
+      throw InputError(fmt::format("a search runs on {} or {}", default_subject().name, fast_judge().name));
+    if (engine_) return engine_->uses_opengl ? std::make_unique<gl::HeadlessContext>(device_) : nullptr;
+    if (!suits_a_card(plan_, options_.soups - std::min(result_.soups, options_.soups))) return nullptr;
+    try {
+      auto context = std::make_unique<gl::HeadlessContext>(device_);
+      return current_graphics() == Graphics::card ? std::move(context) : nullptr;
+    } catch (const MachineError&) {
+      return nullptr;
+    }
+  }
+
+  std::string_view engine_name() const {
+    return (options_.gpu_memory ? default_subject() : fast_judge()).name;
+  }
+  std::string rle_of(const Points& cells) const { return to_rle({{plan_.rule}, 0, to_cells(cells)}); }
+
+  void report_text() const {
+    constexpr std::size_t most_seeds_shown = 10;
+    fmt::print("{} of {} left {} of object.\n", counted(result_.soups, "soup"), to_string(plan_.rule),
+               counted(result_.finds.size(), "kind"));
+    std::size_t code_width = 7;
+    std::size_t name_width = 4;
+    for (const auto& [apgcode, find] : result_.finds) {
+      code_width = std::max(code_width, std::min<std::size_t>(apgcode.size(), 46));
+      name_width = std::max(name_width, words_for(find.object, plan_.rule).size());
+    }
+    const auto row = [&](const std::string& count, const std::string& name, const std::string& code,
+                         const std::string& seed) {
+      fmt::print("{:>15}  {:{}}  {:{}}  {}\n", count, name, name_width, code, code_width, seed);
+    };
+    if (!result_.finds.empty()) {
+      fmt::print("\n");
+      row("Count", "What", "Apgcode", "First seed");
+    }
+    for (const SearchResult::Find* find : result_.commonest_first()) {
+      row(with_commas(find->count), words_for(find->object, plan_.rule), find->object.apgcode,
+          find->samples.empty() ? "" : plan_.seed(find->samples.front()));
+    }
+    if (!result_.methuselahs.empty()) fmt::print("\n{:>15}  Longest-lived seeds\n", "Generations");
+    for (const auto& [soup, fate] : result_.methuselahs)
+      fmt::print("{:>15}  {}\n", with_commas(fate.generation), plan_.seed(soup));
+    fmt::print("\n{} did not settle{}", counted(result_.unsettled.size(), "soup"),
+               result_.unsettled.empty() ? "." : ":");
+    for (std::size_t at = 0; at < std::min(result_.unsettled.size(), most_seeds_shown); ++at)
+      fmt::print(" {}", plan_.seed(result_.unsettled[at]));
+    fmt::print("{}\n", result_.unsettled.size() > most_seeds_shown ? " and more, which --json lists." : "");
+    fmt::print("{} soups a second on {}", with_commas(rate_of(new_soups_, seconds_)), engine_name());
+    if (options_.gpu_memory && new_soups_ != 0)
+      fmt::print(", which left {:.2f}% of them to the CPU",
+                 100 * static_cast<double>(soups_on_cpu_) / static_cast<double>(new_soups_));
+    fmt::print(".\n");
+  }
+
+  /// Catagolue's seeds are strings, and the others numbers, as their flags take them.
+  Json json_seed(std::uint64_t soup) const {
+    return plan_.root ? Json(plan_.seed(soup)) : Json(plan_.soup.seed + soup);
+  }
+
+  Json json_seeds(const std::vector<std::uint64_t>& soups) const {
+    Json seeds = Json::array();
+    for (const std::uint64_t soup : soups) seeds.push_back(json_seed(soup));
+    return seeds;
+  }
+
+  void report_json() const {
+    Json objects = Json::array();
+    for (const SearchResult::Find* find : result_.commonest_first()) {
+      objects.push_back(json_of(find->object, find->count, plan_.rule));
+      objects.back()["seeds"] = json_seeds(find->samples);
+    }
+    const SoupMaker make_soup(plan_);
+    Json methuselahs = Json::array();
+    for (const auto& [soup, fate] : result_.methuselahs)
+      methuselahs.push_back(
+          {{"seed", json_seed(soup)}, {"fate", json_of(fate)}, {"rle", rle_of(make_soup(soup))}});
+    print_json({{"rule", to_string(plan_.rule)},
+                {"symmetry", plan_.root ? Json(plan_.symmetry) : Json()},
+                {"soups", result_.soups},
+                {"unsettled", result_.unsettled.size()},
+                {"unsettled_seeds", json_seeds(result_.unsettled)},
+                {"explodes", result_.explodes()},
                 {"objects", objects},
-                {"longest_lived",
-                 longest_ ? Json{{"fate", json_of(longest_->fate)}, {"rle", rle_of(*longest_)}} : Json()}});
+                {"longest_lived", methuselahs.empty() ? Json() : methuselahs[0]},
+                {"methuselahs", methuselahs},
+                {"engine", engine_name()},
+                {"soups_on_cpu", soups_on_cpu_},
+                {"seconds", seconds_}});
   }
 
   std::string rule_ = "Life";
-  Universe universe_;
-  Soup soup_{Rect::centred(16, 16)};
-  std::uint64_t soups_ = 1000;
-  Generation most_ = 10'000;
-  bool symmetric_ = false;
+  std::optional<std::string> symmetry_;
+  std::optional<Generation> most_;
+  const EngineKind* engine_ = nullptr;
+  std::string device_;
+  std::optional<std::string> output_;
   bool json_ = false;
+  SearchPlan plan_;
+  SearchOptions options_;
 
-  std::uint64_t searched_ = 0;
-  std::uint64_t unsettled_ = 0;
-  std::optional<ObjectCensus::Entry> longest_;
+  SearchResult result_;
+  std::uint64_t new_soups_ = 0;
+  std::uint64_t soups_on_cpu_ = 0;
+  double seconds_ = 0;
 };
 
 }  // namespace

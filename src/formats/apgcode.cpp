@@ -1,3 +1,5 @@
+#include "formats/apgcode.h"
+
 #include <fmt/format.h>
 
 #include "formats/cell_collector.h"
@@ -24,6 +26,24 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> codes_wit
      {"zz_", "a kind of growth that never became regular"}}};
 
 }  // namespace
+
+std::optional<std::string> wechsler_code(std::span<const Point> cells, std::size_t longest) {
+  constexpr Coord longest_gap = 39;
+  std::map<Point, int> columns;  // By x and the strip.
+  for (const Point cell : cells) columns[{cell.x, cell.y / strip_height}] |= 1 << cell.y % strip_height;
+  std::string code;
+  for (Point next; const auto& [column, bits] : columns) {
+    for (; next.y < column.y && code.size() <= longest; next = {0, next.y + 1}) code += 'z';
+    for (Coord gap = 0; next.x < column.x && code.size() <= longest; next.x += gap) {
+      gap = std::min(column.x - next.x, longest_gap);
+      code += gap < 4 ? std::string(1, "0wx"[gap - 1]) : std::string{'y', apgcode_digits[gap - 4]};
+    }
+    code += apgcode_digits[bits];
+    if (code.size() > longest) return std::nullopt;
+    ++next.x;
+  }
+  return code;
+}
 
 bool is_apgcode(std::string_view text) {
   text = without_blanks_around(text);

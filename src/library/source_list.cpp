@@ -14,12 +14,6 @@ namespace fs = std::filesystem;
 constexpr int sources_version = 1;
 constexpr std::size_t largest_source_list = std::size_t{16} << 20;
 
-fs::path path_of(const nlohmann::json& json) {
-  if (json.is_string()) return json.get<std::string>();
-  const auto bytes = json.get<std::vector<unsigned char>>();
-  return std::string(bytes.begin(), bytes.end());
-}
-
 }  // namespace
 
 std::vector<fs::path> read_sources(const fs::path& list) {
@@ -30,7 +24,7 @@ std::vector<fs::path> read_sources(const fs::path& list) {
     if (json.at("version") != sources_version) throw InputError("it is from a later version of Petri");
     if (!json.at("sources").is_array()) throw InputError("it is damaged");
     std::vector<fs::path> sources;
-    for (const auto& source : json["sources"]) sources.push_back(path_of(source));
+    for (const auto& source : json["sources"]) sources.emplace_back(text_stored_as(source));
     return sources;
   } catch (const nlohmann::json::exception&) {
     throw InputError("it is damaged");

@@ -18,4 +18,11 @@ inline nlohmann::json stored_text(std::string_view text) {
   }
 }
 
+/// The way back. Throws the library's exception if the value is neither form.
+inline std::string text_stored_as(const nlohmann::json& value) {
+  if (value.is_string()) return value;
+  const auto bytes = value.get<std::vector<unsigned char>>();
+  return {bytes.begin(), bytes.end()};
+}
+
 }  // namespace petri

@@ -3,8 +3,6 @@
 #include <atomic>
 
 #include "analysis/fate_watcher.h"
-#include "analysis/object_census.h"
-#include "analysis/symmetric_soup.h"
 #include "engines/cpu/cpu_engine.h"
 #include "engines/hashlife/hashlife_engine.h"
 #include "life/text.h"
@@ -248,32 +246,6 @@ TEST(Fate, IsDescribedInOneLine) {
   EXPECT_EQ(speed_of({0, 2}, 5), "2c/5 orthogonally");
   EXPECT_EQ(speed_of({1, 0}, 1), "c orthogonally");
   EXPECT_EQ(speed_of({1, -2}, 6), "(2,1)c/6 obliquely");
-}
-
-TEST(ObjectCensus, CountsEveryTurnAndPhaseAsOneObject) {
-  const std::unique_ptr<Engine> engine = quick_engine({});
-  ObjectCensus census(*engine);
-  census.add(r_pentomino(), 2000);
-  census.add(diehard(), 2000);
-  std::vector<std::tuple<std::uint64_t, std::uint64_t, FateKind>> found;
-  for (const auto& entry : census.entries())
-    found.emplace_back(entry.count, entry.cells.population(), entry.fate.kind);
-  // Blocks, gliders, blinkers, beehives, and a boat, a ship and a loaf.
-  const decltype(found) expected{
-      {8, 4, FateKind::still}, {6, 5, FateKind::moves}, {4, 3, FateKind::oscillates}, {4, 6, FateKind::still},
-      {1, 5, FateKind::still}, {1, 6, FateKind::still}, {1, 7, FateKind::still}};
-  EXPECT_THAT(found, testing::UnorderedElementsAreArray(expected));
-}
-
-TEST(ObjectCensus, SymmetricSoupsAreSymmetric) {
-  const auto at_origin = [](const Cells& cells) { return cells.moved(Point{} - cells.bounds().corner()); };
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const Cells soup = symmetric_soup({Rect::centred(9, 9), 0.5, seed});
-    const std::array images{turned(soup, Turn::flip_y), turned(turned(soup, Turn::flip_y), Turn::flip_x),
-                            turned(turned(soup, Turn::clockwise), Turn::flip_x)};
-    EXPECT_TRUE(
-        std::ranges::any_of(images, [&](const Cells& image) { return at_origin(image) == at_origin(soup); }));
-  }
 }
 
 void show(FateWatcher& watcher, Engine& engine, Generation after) {

@@ -174,7 +174,7 @@ TEST(Replaying, AMoveThatPassesTheBudgetLeavesItsCells) {
   timeline.open({{}, 0, glider({0, 0})}, "new board");
   const Moment before = timeline.now();
   Edit move{.erased = glider({0, 0})};
-  for (Coord x = 0; x < 1000; ++x) move.added.set({1000 * x, 100}, live_state);
+  for (Coord x = 0; x < 10000; ++x) move.added.set({1000 * x, 100}, live_state);
   timeline.edit({.what = move, .label = "move"});
   const Moment after = timeline.now();
   timeline.travel(before);

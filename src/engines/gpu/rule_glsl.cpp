@@ -58,11 +58,11 @@ std::string expression_of(TruthTable table, const std::array<std::string, 3>& in
 class BodyWriter {
  public:
   /// With `kept`, the function sees three rows, and adds the wires that it needs of them to that set.
-  BodyWriter(const Circuit& circuit, Summing summing, std::set<Wire>* kept)
-      : circuit_(circuit), down_first_(summing == Summing::down_first), kept_(kept) {}
+  BodyWriter(const Circuit& circuit, Summing summing, int words, std::set<Wire>* kept)
+      : circuit_(circuit), words_(words), down_first_(summing == Summing::down_first), kept_(kept) {}
 
   void assign(const std::string& target, Wire wire) {
-    for (int word = 0; word < 4; ++word) {
+    for (int word = 0; word < words_; ++word) {
       const std::string result = value(wire, word);
       text_ += fmt::format("{}.{} = {}; ", target, word_names[word], result);
     }
@@ -94,8 +94,8 @@ class BodyWriter {
 
   /// The cells to the left or right are the same bits of the next word, except at a texel's ends.
   std::string beside(Wire wire, int word, int side) {
-    if (word + side < 0) return value(wire, 3) + " << 1";
-    return word + side > 3 ? value(wire, 0) + " >> 1" : value(wire, word + side);
+    if (word + side < 0) return value(wire, words_ - 1) + " << 1";
+    return word + side >= words_ ? value(wire, 0) + " >> 1" : value(wire, word + side);
   }
 
   std::string gate_expression(const Gate& gate, int word) {
@@ -113,6 +113,7 @@ class BodyWriter {
   }
 
   const Circuit& circuit_;
+  int words_;
   bool down_first_;
   std::set<Wire>* kept_;
   std::set<std::string> written_;
@@ -121,13 +122,13 @@ class BodyWriter {
 
 }  // namespace
 
-std::string rule_glsl(const Circuit& circuit, Summing summing) {
+std::string rule_glsl(const Circuit& circuit, Summing summing, int words) {
   std::set<Wire> kept{Circuit::zero};  // GLSL has no empty struct.
-  BodyWriter next(circuit, summing, &kept);
+  BodyWriter next(circuit, summing, words, &kept);
   for (std::size_t plane = 0; plane < circuit.outputs.size(); ++plane)
     next.assign(fmt::format("next.plane[{}]", plane), circuit.outputs[plane]);
   if (kept.size() > 1) kept.erase(Circuit::zero);
-  BodyWriter keep(circuit, summing, nullptr);
+  BodyWriter keep(circuit, summing, words, nullptr);
   for (const Wire wire : kept) keep.assign(fmt::format("kept.w{}", wire), wire);
   return fmt::format(
       "struct Kept {{ uvec4 w{}; }}; "

@@ -21,6 +21,8 @@ enum class Summing {
 ///     Kept keep_row(Row row, uvec4 even_cells, uint odd_generation);
 ///     Row next_row(Kept above, Kept middle, Kept below, uvec4 even_cells, uvec4 ties_to_second,
 ///                  uint odd_generation);
-std::string rule_glsl(const Circuit& circuit, Summing summing);
+///
+/// A row's cells are dealt out to the first `words` words of each uvec4.
+std::string rule_glsl(const Circuit& circuit, Summing summing, int words = 4);
 
 }  // namespace petri::gpu

@@ -1,4 +1,4 @@
-#include "analysis/symmetric_soup.h"
+#include "search/symmetric_soup.h"
 
 #include "life/transform.h"
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/fate_search.h"
+
+namespace petri {
+
+/// A population that gains the same amount in every period, as that of a gun or a puffer does.
+struct Growth {
+  Fate fate;
+  std::string code;  // Catagolue's, which starts with "yl".
+};
+
+/// For an engine that has run from `start` without settling. It looks for steady growth early in that run,
+/// and accepts it if it predicts the population that the engine has now. This is evidence and no proof: a gun
+/// may yet be hit by its own gliders. The engine is left at the growth's first generation or, without one,
+/// where it was.
+std::optional<Growth> find_growth(Engine& engine, const Checkpoint& start, const Task& task = {});
+
+/// run_until_stable, and then find_growth if the fate is unknown.
+Fate find_fate(Engine& engine, Generation most, const Task& task = {});
+
+}  // namespace petri

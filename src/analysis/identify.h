@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/object.h"
+
+namespace petri {
+
+/// All that Petri can tell of what a pattern is.
+struct Identity {
+  /// The objects of one kind.
+  struct Kind {
+    Object object;
+    std::vector<Rect> places;  // Their boxes, at the fate's generation.
+  };
+
+  Fate fate;
+  // These describe a pattern that repeats or grows, from the fate's generation on.
+  std::string apgcode;                            // Empty if it has none.
+  std::pair<Population, Population> populations;  // The least and the most in a period.
+  std::optional<double> heat;                     // How many cells change in a generation, on average.
+  Rect box;                                       // Round all phases; a ship's are laid on top of each other.
+
+  std::vector<Kind> objects;  // The commonest first.
+  std::vector<Rect> unidentified;
+
+  bool is_one_object() const { return objects.size() == 1 && objects[0].object.apgcode == apgcode; }
+};
+
+/// Captions and their values, such as {"Period", "30"}.
+std::vector<std::pair<std::string, std::string>> facts_of(const Identity& identity, const Rule& rule);
+
+/// Runs the pattern that `engine` holds for up to `most` generations. Apgcodes and objects need a two-state
+/// rule of range 1, whose colours and marks the caller has dropped. Throws Cancelled.
+Identity identify(Engine& engine, Generation most, const Task& task = {});
+
+/// The pattern without colours or marks, which have no part in what it is.
+Pattern without_colours(Pattern pattern, std::size_t max_memory);
+
+}  // namespace petri

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/local_rule.h"
+
+namespace petri {
+
+/// A still life, an oscillator, a ship or something that grows, whatever its phase, place and orientation.
+struct Object {
+  std::string apgcode;
+  Points cells;  // At the origin. Of something that repeats, the phase with the fewest.
+  Fate fate;
+
+  friend bool operator==(const Object&, const Object&) = default;
+};
+
+/// The cycle in the orientation and phase of its Object's cells, and at their place.
+Cycle standard_form(const Cycle& cycle, const LocalRule& rule);
+Object object_of(const Cycle& cycle, const LocalRule& rule);
+
+/// What Life people call it, if it is common or famous.
+std::optional<std::string_view> name_of(std::string_view apgcode, const Rule& rule);
+/// Its name, or else words such as "12-cell still life".
+std::string words_for(const Object& object, const Rule& rule);
+
+}  // namespace petri

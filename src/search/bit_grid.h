@@ -1,0 +1,67 @@
+#pragma once
+
+#include "analysis/cycle.h"
+
+namespace petri {
+
+/// A few cells cut out of a BitGrid, as a word for each row. Bit 0 of the first is at `corner`.
+struct Cutting {
+  Point corner;
+  std::vector<Word> rows;
+
+  Points points() const;
+};
+
+/// A fixed square of two-state cells round the origin, in columns of words. Any 64 cells of a row can be read
+/// at once.
+class BitGrid {
+ public:
+  static constexpr Coord side = 2048;
+  /// Where cells may be. Reading or writing 64 cells in any direction from there stays on the grid.
+  static constexpr Rect usable = Rect::centred(side - 256, side - 256);
+
+  /// The word that holds the cell. Those below it follow, and the next column is `pitch` further on.
+  Word* column(Point cell) { return &words_[index_of(cell)]; }
+  static constexpr std::ptrdiff_t pitch =
+      side + 40;  // Not a power of two, so columns do not share cache sets.
+  static int bit_of(Point cell) { return static_cast<int>(cell.x & 63); }
+
+  /// The cell, and the 63 to its right.
+  Word read(Point cell) const {
+    const std::ptrdiff_t at = index_of(cell);
+    return words_[at] >> bit_of(cell) | words_[at + pitch] << 1 << (63 - bit_of(cell));
+  }
+  void flip(Point cell, Word cells) {
+    Word* const word = column(cell);
+    word[0] ^= cells << bit_of(cell);
+    word[pitch] ^= cells >> 1 >> (63 - bit_of(cell));
+  }
+  void flip(const Cutting& cutting);
+
+  /// These two take whole words, and so some cells to the left and right of `area` too.
+  void clear(const Rect& area);
+  void overlay(const BitGrid& other, const Rect& area);
+
+  bool is_empty(const Rect& area) const;
+  Points points(const Rect& area) const;
+  /// Makes `cutting` the cells of `area`, which is at most 64 wide, without empty rows or columns round them.
+  void cut(const Rect& area, Cutting& cutting) const;
+
+  /// Takes out the cells that are linked to `seed` by gaps of at most one cell, and makes `cutting` those of
+  /// them that are alive in `cells`. Returns false, changing nothing, if they reach 30 cells from the seed.
+  bool take_group(Point seed, const BitGrid& cells, Cutting& cutting);
+
+ private:
+  static std::ptrdiff_t index_of(Point cell) {
+    return ((cell.x + side / 2) >> 6) * pitch + cell.y + side / 2;
+  }
+
+  std::vector<Word> words_ = std::vector<Word>(side / 64 * pitch);
+};
+
+/// The lowest `count` bits.
+constexpr Word low_bits(Coord count) {
+  return count >= 64 ? ~Word{0} : (Word{1} << count) - 1;
+}
+
+}  // namespace petri

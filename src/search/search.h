@@ -1,0 +1,28 @@
+#pragma once
+
+#include "search/search_plan.h"
+#include "search/search_result.h"
+
+namespace petri {
+
+struct SearchOptions {
+  std::uint64_t soups = 1000;  // In all, with those that the result already has.
+  int threads = 0;             // 0 uses every core.
+  /// Runs Catagolue's soups on the calling thread's OpenGL context, in at most that much of its memory.
+  std::optional<std::size_t> gpu_memory;
+  /// Called a few times a second, on the calling thread, once the result has grown.
+  std::function<void()> on_progress = [] {};
+};
+
+/// Whether a real graphics card would be worth starting.
+inline bool suits_a_card(const SearchPlan& plan, std::uint64_t soups) {
+  return plan.root && soups >= 100'000;
+}
+
+/// Carries `result` on with the next soups of the plan, until there are enough, the rule is seen to explode,
+/// or a stop is requested. The result is always that of its first `result.soups` soups, even if this throws.
+/// Returns how many of the new ones ran on the CPU.
+std::uint64_t search(const SearchPlan& plan, const SearchOptions& options, SearchResult& result,
+                     const std::stop_token& stop = {});
+
+}  // namespace petri

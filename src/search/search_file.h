@@ -1,0 +1,22 @@
+#pragma once
+
+// The result file of a search. docs/search.md has the format.
+
+#include <filesystem>
+
+#include "search/search_plan.h"
+#include "search/search_result.h"
+
+namespace petri {
+
+struct SavedSearch {
+  SearchPlan plan;
+  SearchResult result;
+};
+
+/// Throws MachineError.
+void write_search(const std::filesystem::path& path, const SearchPlan& plan, const SearchResult& result);
+/// Throws InputError, which names the file.
+SavedSearch read_search(const std::filesystem::path& path);
+
+}  // namespace petri

@@ -1,0 +1,214 @@
+#include "search/soup_board.h"
+
+namespace petri {
+namespace {
+
+constexpr int pass_length = BoxStepper::depth;
+/// Cells interact from two apart, and can spread by `pass_length` before they are next looked at.
+constexpr Coord ship_clearance = 2 + pass_length;
+
+/// Calls visit(first, count) for each run of set bits, where only `gap` clear bits in a row end a run.
+template <int gap, class Visit>
+void for_each_run(Word bits, Visit visit) {
+  Word bridged = bits;
+  for (int covered = 1; covered < gap; covered *= 2) bridged |= bridged << covered;
+  while (bits != 0) {
+    const int first = std::countr_zero(bits);
+    const Word run = bits >> first & low_bits(std::countr_one(bridged >> first));
+    visit(first, static_cast<int>(std::bit_width(run)));
+    bits ^= run << first;
+  }
+}
+
+/// Finds a period longer than a pass. The same changes twice suggest one, and the same cells then prove it.
+class PeriodFinder {
+ public:
+  std::optional<Generation> look(std::span<const Changes> changes, Generation now,
+                                 Generation last_disturbance, const BitGrid& grid, const Rect& used) {
+    constexpr Generation longest_period = 256;
+    Word trace = 0;
+    for (const auto& [corner, extent] : changes)
+      trace += extent.rows * (extent.columns + corner.x + 61 * corner.y);
+    if (period_ != 0 && now == marked_ + period_) {
+      if (last_disturbance < marked_ && grid.points(used) == cells_) return period_;
+      period_ = 0;
+    }
+    if (period_ == 0 && trace == trace_ && last_disturbance < marked_) {
+      period_ = now - std::exchange(marked_, now);
+      cells_ = grid.points(used);
+    } else if (period_ == 0 && now >= marked_ + longest_period) {
+      marked_ = now;
+      trace_ = trace;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  Generation marked_ = 0;
+  Word trace_ = 0;
+  Generation period_ = 0;  // While it is being proved.
+  Points cells_;
+};
+
+}  // namespace
+
+SoupBoard::End SoupBoard::run(const Points& soup, Generation most) {
+  constexpr Generation between_lifts = 16;
+  constexpr std::size_t most_boxes = 128;
+  grid_.clear(used_.intersected(BitGrid::usable.grown(pass_length)));
+  used_ = {};
+  generation_ = last_lift_or_landing_ = 0;
+  boxes_.clear();
+  flights_.clear();
+  paths_.clear();
+  if (!BitGrid::usable.contains(box_of(soup))) return End::given_up;
+  for (const Point cell : soup) grid_.flip(cell, 1);
+  cover(box_of(soup));
+
+  PeriodFinder finder;
+  for (period_ = pass_length; !boxes_.empty();) {
+    if (boxes_.size() > most_boxes || !BitGrid::usable.contains(used_)) {
+      constexpr std::size_t explosive_population = 20'000;
+      const bool explodes = grid_.points(used_).size() > std::max(explosive_population, 8 * soup.size());
+      return explodes ? End::exploded : End::given_up;
+    }
+    if (generation_ + pass_length > most) return End::given_up;
+    const std::span<const Changes> changes = stepper_.step(grid_, boxes_, generation_);
+    generation_ += pass_length;
+    boxes_.clear();
+    for (const Changes& each : changes) add_boxes(each);
+    if (!land_threatened_ships()) return End::given_up;
+    if (generation_ % between_lifts == 0) {
+      for (const Changes& each : changes) lift_ships(each);
+    }
+    if (const auto period = finder.look(changes, generation_, last_lift_or_landing_, grid_, used_)) {
+      period_ = *period;
+      break;
+    }
+  }
+  return End::settled;
+}
+
+/// Joins it to another box if that shortens the tape.
+void SoupBoard::add_box(Rect box) {
+  for (Rect& other : boxes_) {
+    const Coord left = std::min(box.x, other.x);
+    const Coord top = std::min(box.y, other.y);
+    const Coord width = std::max(box.right(), other.right()) - left;
+    const Coord height = std::max(box.bottom(), other.bottom()) - top;
+    if (width <= BoxStepper::widest_box &&
+        height <= std::min(BoxStepper::tallest_box, box.height + other.height + Coord{4} * pass_length)) {
+      other = {left, top, width, height};
+      return;
+    }
+  }
+  boxes_.push_back(box);
+}
+
+void SoupBoard::cover(const Rect& area) {
+  used_ = used_.united(area);
+  for (Coord y = area.y; y < area.bottom(); y += BoxStepper::tallest_box) {
+    for (Coord x = area.x; x < area.right(); x += BoxStepper::widest_box) {
+      add_box({x, y, std::min(area.right() - x, BoxStepper::widest_box),
+               std::min(area.bottom() - y, BoxStepper::tallest_box)});
+    }
+  }
+}
+
+void SoupBoard::add_boxes(const Changes& changes) {
+  const auto [rows, columns] = changes.extent;
+  for_each_run<4 * pass_length>(rows, [&](int top, int height) {
+    const auto add = [&](int left, int width) {
+      cover(Rect{left, top, width, height}.moved(changes.corner));
+    };
+    const int left = std::countr_zero(columns);
+    const int width = static_cast<int>(std::bit_width(columns)) - left;
+    // A box that is too wide is best cut at a gap.
+    width <= BoxStepper::widest_box ? add(left, width) : for_each_run<8>(columns, add);
+  });
+}
+
+void SoupBoard::lift_ships(const Changes& changes) {
+  constexpr int widest_wake = 12;
+  for_each_run<4>(changes.extent.rows, [&](int top, int height) {
+    if (height > widest_wake) return;
+    for_each_run<4>(changes.extent.columns, [&](int left, int width) {
+      if (width <= widest_wake) lift_ship(Rect{left, top, width, height}.moved(changes.corner));
+    });
+  });
+}
+
+void SoupBoard::lift_ship(const Rect& area) {
+  // Studying is slow, so it is kept for cells that have got far and lead the way.
+  constexpr Rect home = Rect::centred(512, 512);
+  grid_.cut(area.grown(1), cutting_);
+  const bool study = !home.contains(area) && !used_.grown(-1).contains(area);
+  const std::optional<Flight> flight = ships_.flight_of(cutting_, generation_, study);
+  if (!flight) return;
+  const Rect path = flight->path_from(generation_).grown(ship_clearance);
+  grid_.flip(cutting_);
+  if (!grid_.is_empty(path.intersected(used_)) || std::ranges::any_of(flights_, [&](const Flight& other) {
+        return flight->may_meet(other, generation_);
+      }))
+    return grid_.flip(cutting_);
+  flights_.push_back(*flight);
+  paths_.push_back(path);
+  cover(area.grown(1));
+  last_lift_or_landing_ = generation_;
+}
+
+/// Returns false if one must land beyond the grid.
+bool SoupBoard::land_threatened_ships() {
+  const auto is_disturbed = [this](const Rect& path) {
+    bool disturbed = false;
+    for (const Rect& box : boxes_) {
+      disturbed |=
+          (box.x < path.right()) & (path.x < box.right()) & (box.y < path.bottom()) & (path.y < box.bottom());
+    }
+    return disturbed;
+  };
+  for (std::size_t at = 0; at < flights_.size();) {
+    if (!is_disturbed(paths_[at]) ||
+        !is_disturbed(paths_[at] = flights_[at].path_from(generation_).grown(ship_clearance))) {
+      ++at;
+      continue;
+    }
+    const Points cells = flights_[at].cells_at(generation_);
+    if (!BitGrid::usable.contains(box_of(cells))) return false;
+    for (const Point cell : cells) grid_.flip(cell, 1);
+    cover(box_of(cells));
+    flights_.erase(flights_.begin() + static_cast<std::ptrdiff_t>(at));
+    paths_.erase(paths_.begin() + static_cast<std::ptrdiff_t>(at));
+    last_lift_or_landing_ = generation_;
+    at = 0;  // It may lie in the path of one that was passed over.
+  }
+  return true;
+}
+
+bool SoupBoard::for_each_group(const std::function<void(const Cutting&)>& visit) {
+  envelope_.overlay(grid_, used_);
+  for (Generation done = 0; done < period_; ++done) {
+    // Under a rule that alternates, even what has not changed may do so next.
+    if (done == 0 || rule_.rule().alternates()) cover(used_);
+    if (boxes_.empty()) break;
+    const std::span<const Changes> changes = stepper_.step(grid_, boxes_, done, 1);
+    boxes_.clear();
+    for (const Changes& each : changes) add_boxes(each);
+    envelope_.overlay(grid_, used_);
+  }
+  for (Coord x = used_.x & -64; x < used_.right(); x += 64) {
+    const Word* row = envelope_.column({x, used_.y});
+    for (Coord y = used_.y; y < used_.bottom(); ++y, ++row) {
+      while (*row != 0) {
+        if (!envelope_.take_group({x + std::countr_zero(*row), y}, grid_, cutting_)) {
+          envelope_.clear(used_);
+          return false;
+        }
+        visit(cutting_);
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace petri

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "search/search_plan.h"
+#include "search/search_result.h"
+#include "search/soup_board.h"
+
+namespace petri {
+
+/// A soup that may be a methuselah.
+struct Lifespan {
+  std::uint64_t soup = 0;
+  Generation at_most = 0;
+};
+
+/// The result of some soups, before their methuselahs are known.
+struct Tally {
+  SearchResult result;
+  std::vector<Lifespan> lifespans;
+};
+
+/// One thread's part of a search. Most soups run on a SoupBoard, and the rest on a general engine.
+class SoupSearcher {
+ public:
+  explicit SoupSearcher(const SearchPlan& plan);
+
+  /// `soups` are in rising order. Throws Cancelled.
+  Tally search(std::span<const std::uint64_t> soups, const std::stop_token& stop);
+  /// Exact lifespans are slow to find, so only those that could still be among the longest are.
+  void add_methuselahs(std::vector<Lifespan> lifespans, SearchResult& result);
+
+ private:
+  using Find = SearchResult::Find;
+  using Finds = std::vector<Find*>;
+
+  struct RowsHash {
+    std::size_t operator()(const std::vector<Word>& rows) const noexcept;
+  };
+
+  /// These two add the soup's objects to `found_`.
+  bool collect_from_board();
+  std::optional<Fate> collect_from_engine(const Points& soup, const std::stop_token& stop);
+  bool collect_growth(Generation from, const std::stop_token& stop);
+  const Finds& finds_in(const Cutting& cells);
+  Finds finds_in(const Cycle& cycle);
+  Find* find_for(Object object);
+
+  SearchPlan plan_;
+  LocalRule rule_;
+  SoupMaker make_soup_;
+  std::unique_ptr<Engine> engine_;
+  std::unique_ptr<Engine> scratch_;
+  SoupBoard board_{rule_, *scratch_};
+  std::map<std::string, Find> finds_;  // Their counts are of the present tally.
+  std::array<std::unordered_map<std::vector<Word>, Finds, RowsHash>, 2>
+      known_groups_;  // By the parity of the corner.
+  std::unordered_map<const Ship*, Finds> known_ships_;
+  Finds found_;
+};
+
+}  // namespace petri
