@@ -36,16 +36,6 @@ void add_found(uint object) {
   if (index < most_found) found[index] = object;
 }
 
-void look_in(int slot, int tile) {
-  for (int y = 0; y < tile_side; ++y) {
-    for (uint seeds = seeds_in(tile, envelope, y); seeds != 0u; seeds &= seeds - 1u) {
-      Sighting sighting = look_at(slot, place_of(tile) * tile_side + ivec2(findLSB(seeds), y), false);
-      if (sighting.form == unknown) is_rare = true;
-      if (sighting.form != unknown && sighting.from_first_cell) add_found(forms[sighting.form].object);
-    }
-  }
-}
-
 void sow(int slot, uint place) {
   uint bit = place >> 20;
   if ((hash[bit / 32u] >> (31u - bit % 32u) & 1u) == 0u) return;
@@ -69,23 +59,28 @@ void main() {
   }
   barrier();
 
-  for (int tile = first_tile; state == running && tile < end_tile; tile += 32) {
+  uint reached_tiles = 0u;
+  for (int tile = first_tile; state != idle && tile < end_tile; tile += 32) {
     if (stamps[tile] == next_pass) is_awake = true;
+    if (stamps[tile] != 0) reached_tiles |= 1u << (tile - first_tile) / 32;
   }
   barrier();
 
   bool settled = state == running && !is_old && !is_awake;
   bool ended = settled || state == given_up || (state == running && is_old);
   if (settled && self < slots[slot].flight_count) add_found(slots[slot].flights[self].object);
-  for (int tile = first_tile; settled && tile < end_tile; tile += 32) {
-    if (stamps[tile] != 0) look_in(slot, tile);
+  Scan scan = Scan(first_tile, settled ? reached_tiles : 0u, 0, tile_side, 0u);
+  for (ivec2 seed; !is_rare && next_seed(scan, envelope, seed);) {
+    Sighting sighting = look_at(slot, seed, false);
+    if (sighting.form == unknown) is_rare = true;
+    if (sighting.form != unknown && sighting.from_first_cell) add_found(forms[sighting.form].object);
   }
   barrier();
 
   bool counted = settled && !is_rare && found_count <= most_found;
   for (int index = self; counted && index < found_count; index += 32) atomicAdd(counts[found[index]], 1u);
-  for (int tile = first_tile; ended && tile < end_tile; tile += 32) {
-    if (stamps[tile] == 0) continue;
+  for (uint tiles = ended ? reached_tiles : 0u; tiles != 0u; tiles &= tiles - 1u) {
+    int tile = first_tile + 32 * findLSB(tiles);
     stamps[tile] = 0;
     for (int row = first_row(tile, 0); row < first_row(tile + 1, 0); ++row) rows[row] = 0u;
   }

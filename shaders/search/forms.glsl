@@ -48,6 +48,31 @@ uint seeds_in(int tile, int layer, int y) {
   return rows[at] & ~(rows[at] << 1) & ~(y > 0 ? rows[at - 1] : 0u);
 }
 
+// A walk through the seeds of some tiles. It keeps the search out of the callers' loops, so that the invocations of a
+// group all look at a seed together.
+struct Scan {
+  int first_tile;
+  uint tiles;  // A bit for every 32nd tile from the first.
+  int tile;
+  int y;
+  uint seeds;
+};
+
+bool next_seed(inout Scan scan, int layer, out ivec2 seed) {
+  while (scan.seeds == 0u && (scan.y + 1 < tile_side || scan.tiles != 0u)) {
+    if (++scan.y >= tile_side) {
+      scan.tile = scan.first_tile + 32 * findLSB(scan.tiles);
+      scan.tiles &= scan.tiles - 1u;
+      scan.y = 0;
+    }
+    scan.seeds = seeds_in(scan.tile, layer, scan.y);
+  }
+  bool found = scan.seeds != 0u;
+  seed = place_of(scan.tile) * tile_side + ivec2(findLSB(scan.seeds), scan.y);
+  scan.seeds &= scan.seeds - 1u;
+  return found;
+}
+
 struct Sighting {
   int form;
   ivec2 corner;

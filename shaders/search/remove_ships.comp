@@ -25,21 +25,6 @@ bool is_leaving(Sighting ship) {
          (velocity.y < 0.0 && reach.w < removal_depth) || (velocity.y > 0.0 && reach.y > far_depth);
 }
 
-void look_in(int slot, int tile) {
-  for (int y = 0; y < tile_side; ++y) {
-    for (uint seeds = seeds_in(tile, next_pass & 1, y); seeds != 0u; seeds &= seeds - 1u) {
-      Sighting ship = look_at(slot, place_of(tile) * tile_side + ivec2(findLSB(seeds), y), true);
-      if (ship.form == unknown) {
-        gives_up = true;
-        return;
-      }
-      if (!ship.from_first_cell || !is_leaving(ship)) continue;
-      int index = atomicAdd(leaving_count, 1);
-      if (index < most_leaving) leaving[index] = ship;
-    }
-  }
-}
-
 // Whether two ships come near enough to interact, at any time since the first was removed.
 bool may_meet(Flight a, Flight b) {
   const float near = 2.5;
@@ -89,11 +74,20 @@ void main() {
     leaving_count = 0;
   }
   barrier();
+  Scan scan = Scan(slot * tiles_in_slot + self, 0u, 0, tile_side, 0u);
   for (int at = self; at < tiles_in_slot && slots[slot].state == running; at += 32) {
     ivec2 depth = min(place_of(at), tiles_across - 1 - place_of(at));
-    int tile = slot * tiles_in_slot + at;
     // A tile that has slept since the last look is still empty.
-    if (min(depth.x, depth.y) < rim_tiles && stamps[tile] >= next_pass - 4) look_in(slot, tile);
+    if (min(depth.x, depth.y) < rim_tiles && stamps[slot * tiles_in_slot + at] >= next_pass - 4) scan.tiles |= 1u << at / 32;
+  }
+  for (ivec2 seed; !gives_up && next_seed(scan, next_pass & 1, seed);) {
+    Sighting ship = look_at(slot, seed, true);
+    if (ship.form == unknown) {
+      gives_up = true;
+    } else if (ship.from_first_cell && is_leaving(ship)) {
+      int index = atomicAdd(leaving_count, 1);
+      if (index < most_leaving) leaving[index] = ship;
+    }
   }
   barrier();
   if (self != 0) return;

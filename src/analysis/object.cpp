@@ -36,8 +36,7 @@ std::string apgcode_of(const Cycle& cycle, const LocalRule& rule) {
   return best ? fmt::format("x{}_{}", kind, *best) : "ov_" + kind;
 }
 
-}  // namespace
-
+/// The cycle in the orientation and from the phase whose cells come first.
 Cycle standard_form(const Cycle& cycle, const LocalRule& rule) {
   Points least;
   Orientation its_orientation;
@@ -50,6 +49,8 @@ Cycle standard_form(const Cycle& cycle, const LocalRule& rule) {
   });
   return at_origin(its_orientation(cycle.from(its_phase)), rule.rule());
 }
+
+}  // namespace
 
 Object object_of(const Cycle& cycle, const LocalRule& rule) {
   const Cycle form = standard_form(cycle, rule);

@@ -13,8 +13,6 @@ struct Object {
   friend bool operator==(const Object&, const Object&) = default;
 };
 
-/// The cycle in the orientation and phase of its Object's cells, and at their place.
-Cycle standard_form(const Cycle& cycle, const LocalRule& rule);
 Object object_of(const Cycle& cycle, const LocalRule& rule);
 
 /// What Life people call it, if it is common or famous.

@@ -56,7 +56,7 @@ class SearchCommand final : public Command {
     {
       ProgressBar bar("Searching");
       Stopwatch since_saving;
-      double pause = 1;
+      double pause = 0;
       options_.on_progress = [&] {
         bar.show(static_cast<double>(result_.soups) / static_cast<double>(options_.soups),
                  fmt::format("{} soups, {} a second, {} kinds", with_commas(result_.soups),
@@ -65,7 +65,7 @@ class SearchCommand final : public Command {
         if (!output_ || since_saving.seconds() < pause) return;
         since_saving.restart();
         write_search(*output_, plan_, result_);
-        pause = std::max(1.0, 50 * since_saving.seconds());
+        pause = 50 * since_saving.seconds();
       };
       soups_on_cpu_ = search(plan_, options_, result_, interrupt);
     }

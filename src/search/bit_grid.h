@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "analysis/cycle.h"
 
 namespace petri {
@@ -10,6 +12,41 @@ struct Cutting {
   std::vector<Word> rows;
 
   Points points() const;
+};
+
+/// Something remembered of cuttings, wherever they lie. It starts afresh when it is full.
+template <class Value>
+class CuttingCache {
+ public:
+  explicit CuttingCache(const Rule& rule) : parity_mask_(rule.checkered() ? 1 : 0) {}
+
+  const Value* find(const Cutting& cutting) const {
+    const auto& table = tables_[parity_of(cutting)];
+    const auto found = table.find(cutting.rows);
+    return found == table.end() ? nullptr : &found->second;
+  }
+  const Value& add(const Cutting& cutting, Value value) {
+    constexpr std::size_t most_entries = 1 << 16;
+    auto& table = tables_[parity_of(cutting)];
+    if (table.size() == most_entries) table.clear();
+    return table[cutting.rows] = std::move(value);
+  }
+
+ private:
+  struct Hash {
+    std::size_t operator()(const std::vector<Word>& rows) const noexcept {
+      Word hash = 0;
+      for (const Word row : rows) hash = std::rotl(hash, 11) + row;
+      return hash;
+    }
+  };
+
+  Coord parity_of(const Cutting& cutting) const {
+    return (cutting.corner.x + cutting.corner.y) & parity_mask_;
+  }
+
+  Coord parity_mask_;
+  std::array<std::unordered_map<std::vector<Word>, Value, Hash>, 2> tables_;
 };
 
 /// A fixed square of two-state cells round the origin, in columns of words. Any 64 cells of a row can be read

@@ -7,7 +7,6 @@
 #include "engines/gpu/rule_glsl.h"
 #include "gl/devices.h"
 #include "gl/sync.h"
-#include "search/ships.h"
 #include "system/stopwatch.h"
 
 namespace petri {
@@ -40,6 +39,26 @@ struct Totals {
   std::uint32_t left_over = 0;
   std::array<std::uint32_t, most_objects> counts{};
 };
+
+/// The cells as a byte for each row from `corner`, if they fit.
+std::optional<std::uint64_t> packed_8x8(const Points& cells, Point corner) {
+  std::uint64_t packed = 0;
+  for (const Point cell : cells) {
+    if (!Rect{corner.x, corner.y, 8, 8}.contains(cell)) return std::nullopt;
+    packed |= std::uint64_t{1} << (8 * (cell.y - corner.y) + cell.x - corner.x);
+  }
+  return packed;
+}
+
+/// Each orientation of a cycle from each of its phases.
+std::vector<Cycle> forms_of(const Cycle& cycle, const LocalRule& rule) {
+  std::vector<Cycle> forms;
+  for (const Orientation& orientation : rule.symmetries()) {
+    for (Coord phase = 0; phase < cycle.period(); phase += rule.phase_step())
+      forms.push_back(at_origin(orientation(cycle.from(phase)), rule.rule()));
+  }
+  return forms;
+}
 
 std::optional<Form> form_of(const Cycle& cycle, bool checkered) {
   std::map<Point, int> islands;

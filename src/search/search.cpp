@@ -78,7 +78,8 @@ class Search {
           await_oldest_part();
         }
         while (!batches_.empty() && !result_.explodes() && finish_oldest_batch()) continue;
-        if (since_progress_.seconds() > 0.25 && reported_ != result_.soups) report_progress();
+        if (since_progress_.seconds() > options_.seconds_between_progress && reported_ != result_.soups)
+          report_progress();
       }
     } catch (const Cancelled&) {
       // The batches that were not finished are dropped.

@@ -10,7 +10,8 @@ struct SearchOptions {
   int threads = 0;             // 0 uses every core.
   /// Runs Catagolue's soups on the calling thread's OpenGL context, in at most that much of its memory.
   std::optional<std::size_t> gpu_memory;
-  /// Called a few times a second, on the calling thread, once the result has grown.
+  double seconds_between_progress = 1;
+  /// Called on the calling thread, if the result has grown.
   std::function<void()> on_progress = [] {};
 };
 

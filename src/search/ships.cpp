@@ -2,24 +2,6 @@
 
 namespace petri {
 
-std::optional<std::uint64_t> packed_8x8(const Points& cells, Point corner) {
-  std::uint64_t packed = 0;
-  for (const Point cell : cells) {
-    if (!Rect{corner.x, corner.y, 8, 8}.contains(cell)) return std::nullopt;
-    packed |= std::uint64_t{1} << (8 * (cell.y - corner.y) + cell.x - corner.x);
-  }
-  return packed;
-}
-
-std::vector<Cycle> forms_of(const Cycle& cycle, const LocalRule& rule) {
-  std::vector<Cycle> forms;
-  for (const Orientation& orientation : rule.symmetries()) {
-    for (Coord phase = 0; phase < cycle.period(); phase += rule.phase_step())
-      forms.push_back(at_origin(orientation(cycle.from(phase)), rule.rule()));
-  }
-  return forms;
-}
-
 Points Flight::cells_at(Generation generation) const {
   return moved(ship->cycle.at(static_cast<Coord>(generation - since)), offset);
 }
@@ -42,7 +24,7 @@ bool Flight::may_meet(const Flight& other, Generation from) const {
       double middle, size, speed;
     };
     const auto motion_of = [&](const Flight& flight) {
-      const auto& [cycle, reach] = *flight.ship;
+      const auto& [cells, cycle, reach] = *flight.ship;
       const auto size = static_cast<double>(Point{reach.width, reach.height}.*axis);
       const auto shift = static_cast<double>(cycle.shift.*axis);
       const double speed = shift / static_cast<double>(cycle.period());
@@ -65,30 +47,14 @@ bool Flight::may_meet(const Flight& other, Generation from) const {
 }
 
 std::optional<Flight> ShipTable::flight_of(const Cutting& cells, Generation generation, bool study) {
-  constexpr Generation longest_period = 64;
-  constexpr std::size_t most_entries = 1 << 16;
-  if (cells.rows.empty() || cells.rows.size() > 8) return std::nullopt;
-  std::uint64_t packed = 0;
-  for (std::size_t y = 0; y < cells.rows.size(); ++y) {
-    if (cells.rows[y] > 0xff) return std::nullopt;
-    packed |= cells.rows[y] << 8 * y;
+  const std::shared_ptr<const Ship>* ship = ships_.find(cells);
+  if (!ship && study && !cells.rows.empty()) {
+    const std::optional<Cycle> cycle = find_cycle(scratch_, cells.points(), Ship::longest_period);
+    ship = &ships_.add(cells,
+                       cycle && cycle->moves() ? std::make_shared<const Ship>(Ship{cells, *cycle}) : nullptr);
   }
-  auto& table = table_for(cells.corner);
-  if (study && !table.contains(packed)) {
-    if (table.size() >= most_entries) std::erase_if(table, [](const auto& entry) { return !entry.second; });
-    table[packed] = nullptr;
-    const std::optional<Cycle> cycle = find_cycle(scratch_, cells.points(), longest_period);
-    for (const Cycle& form : cycle && cycle->moves() ? forms_of(*cycle, rule_) : std::vector<Cycle>()) {
-      const Point corner = box_of(form.phases.front()).corner();
-      const std::optional<std::uint64_t> its_cells = packed_8x8(form.phases.front(), corner);
-      if (its_cells && !table_for(corner)[*its_cells])
-        table_for(corner)[*its_cells] = std::make_unique<Ship>(form);
-    }
-  }
-  const auto found = table.find(packed);
-  if (found == table.end() || !found->second) return std::nullopt;
-  const Ship& ship = *found->second;
-  return Flight{&ship, cells.corner - box_of(ship.cycle.phases.front()).corner(), generation};
+  if (!ship || !*ship) return std::nullopt;
+  return Flight{*ship, cells.corner - (*ship)->cells.corner, generation};
 }
 
 }  // namespace petri

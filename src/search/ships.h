@@ -1,29 +1,21 @@
 #pragma once
 
-#include <unordered_map>
-
-#include "analysis/local_rule.h"
 #include "search/bit_grid.h"
 
 namespace petri {
 
-/// The cells as a byte for each row from `corner`, if they fit 8×8.
-std::optional<std::uint64_t> packed_8x8(const Points& cells, Point corner);
-
-/// Each orientation of a cycle from each of its phases, at the origin.
-std::vector<Cycle> forms_of(const Cycle& cycle, const LocalRule& rule);
-
-/// A ship in one orientation and phase.
+/// A ship, or several that fly together, as it was first seen.
 struct Ship {
-  explicit Ship(Cycle its_cycle) : cycle(std::move(its_cycle)), reach(cycle.reach()) {}
+  static constexpr Generation longest_period = 64;
 
+  Cutting cells;
   Cycle cycle;
-  Rect reach;
+  Rect reach = cycle.reach();
 };
 
 /// A ship in flight, whose place is worked out and not stepped.
 struct Flight {
-  const Ship* ship = nullptr;
+  std::shared_ptr<const Ship> ship;
   Point offset;  // Of its phase 0, at `since`.
   Generation since = 0;
 
@@ -34,25 +26,17 @@ struct Flight {
   bool may_meet(const Flight& other, Generation from) const;
 };
 
-/// The small ships that have been seen, by their cells.
+/// The ships that have been seen, by their cells.
 class ShipTable {
  public:
-  ShipTable(const LocalRule& rule, Engine& scratch) : rule_(rule), scratch_(scratch) {}
+  explicit ShipTable(Engine& scratch) : scratch_(scratch), ships_(scratch.universe().rule) {}
 
   /// With `study`, cells that are not known are run on their own to see whether they are a ship.
   std::optional<Flight> flight_of(const Cutting& cells, Generation generation, bool study);
 
  private:
-  /// It holds null for cells that were studied and are no ship.
-  using Table = std::unordered_map<std::uint64_t, std::unique_ptr<Ship>>;
-
-  Table& table_for(Point corner) {
-    return tables_[rule_.rule().checkered() && !has_even_parity(corner) ? 1 : 0];
-  }
-
-  const LocalRule& rule_;
   Engine& scratch_;
-  std::array<Table, 2> tables_;
+  CuttingCache<std::shared_ptr<const Ship>> ships_;  // Null for cells that were studied and are no ship.
 };
 
 }  // namespace petri

@@ -7,6 +7,9 @@ constexpr int pass_length = BoxStepper::depth;
 /// Cells interact from two apart, and can spread by `pass_length` before they are next looked at.
 constexpr Coord ship_clearance = 2 + pass_length;
 
+/// Little but ships gets beyond this.
+constexpr Rect home = Rect::centred(384, 384);
+
 /// Calls visit(first, count) for each run of set bits, where only `gap` clear bits in a row end a run.
 template <int gap, class Visit>
 void for_each_run(Word bits, Visit visit) {
@@ -130,17 +133,22 @@ void SoupBoard::add_boxes(const Changes& changes) {
 
 void SoupBoard::lift_ships(const Changes& changes) {
   constexpr int widest_wake = 12;
-  for_each_run<4>(changes.extent.rows, [&](int top, int height) {
+  const auto [rows, columns] = changes.extent;
+  const Rect all = Rect::from_edges(std::countr_zero(columns), std::countr_zero(rows),
+                                    std::bit_width(columns), std::bit_width(rows))
+                       .moved(changes.corner);
+  for_each_run<4>(rows, [&](int top, int height) {
     if (height > widest_wake) return;
-    for_each_run<4>(changes.extent.columns, [&](int left, int width) {
+    for_each_run<4>(columns, [&](int left, int width) {
       if (width <= widest_wake) lift_ship(Rect{left, top, width, height}.moved(changes.corner));
     });
   });
+  // Ships that fly close together are in each other's way, unless they are lifted as one.
+  if (!home.contains(all)) lift_ship(all);
 }
 
 void SoupBoard::lift_ship(const Rect& area) {
   // Studying is slow, so it is kept for cells that have got far and lead the way.
-  constexpr Rect home = Rect::centred(512, 512);
   grid_.cut(area.grown(1), cutting_);
   const bool study = !home.contains(area) && !used_.grown(-1).contains(area);
   const std::optional<Flight> flight = ships_.flight_of(cutting_, generation_, study);
@@ -189,7 +197,7 @@ bool SoupBoard::for_each_group(const std::function<void(const Cutting&)>& visit)
   envelope_.overlay(grid_, used_);
   for (Generation done = 0; done < period_; ++done) {
     // Under a rule that alternates, even what has not changed may do so next.
-    if (done == 0 || rule_.rule().alternates()) cover(used_);
+    if (done == 0 || rule_.alternates()) cover(used_);
     if (boxes_.empty()) break;
     const std::span<const Changes> changes = stepper_.step(grid_, boxes_, done, 1);
     boxes_.clear();

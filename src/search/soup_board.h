@@ -18,8 +18,8 @@ class SoupBoard {
     given_up,  // It outgrew the grid or the generations, or has too long a period.
   };
 
-  SoupBoard(const LocalRule& rule, Engine& scratch)
-      : rule_(rule), stepper_(rule.rule()), ships_(rule, scratch) {}
+  /// `scratch` has the rule, and is overwritten to study ships.
+  explicit SoupBoard(Engine& scratch) : rule_(scratch.universe().rule), stepper_(rule_), ships_(scratch) {}
 
   End run(const Points& soup, Generation most);
 
@@ -42,7 +42,7 @@ class SoupBoard {
   void lift_ship(const Rect& area);
   bool land_threatened_ships();
 
-  const LocalRule& rule_;
+  Rule rule_;
   BitGrid grid_;
   BitGrid envelope_;
   BoxStepper stepper_;

@@ -16,12 +16,6 @@ std::unique_ptr<Engine> soup_engine(const SearchPlan& plan) {
 
 }  // namespace
 
-std::size_t SoupSearcher::RowsHash::operator()(const std::vector<Word>& rows) const noexcept {
-  Word hash = 0;
-  for (const Word row : rows) hash = std::rotl(hash, 11) + row;
-  return hash;
-}
-
 SoupSearcher::SoupSearcher(const SearchPlan& plan)
     : plan_(plan),
       rule_(plan.rule),
@@ -69,37 +63,38 @@ Tally SoupSearcher::search(std::span<const std::uint64_t> soups, const std::stop
 
 bool SoupSearcher::collect_from_board() {
   found_.clear();
-  for (const Flight& flight : board_.flights()) {
-    const auto [known, is_new] = known_ships_.try_emplace(flight.ship);
-    if (is_new) known->second = finds_in(flight.ship->cycle);
-    found_.insert(found_.end(), known->second.begin(), known->second.end());
-  }
-  return board_.for_each_group([this](const Cutting& cells) {
-    for (Find* const find : finds_in(cells)) found_.push_back(find);
-  });
+  for (const Flight& flight : board_.flights()) collect(flight.ship->cells);
+  return board_.for_each_group([this](const Cutting& cells) { collect(cells); });
 }
 
 std::optional<Fate> SoupSearcher::collect_from_engine(const Points& soup, const std::stop_token& stop) {
   found_.clear();
   engine_->load(to_cells(soup));
-  Fate fate = run_until_stable(*engine_, plan_.most, {stop});
-  if (stop.stop_requested()) throw Cancelled();
-  if (fate.kind == FateKind::unknown) {
-    fate.kind = FateKind::grows;
-    return collect_growth(fate.generation, stop) ? std::optional(fate) : std::nullopt;
+  const Checkpoint start = checkpoint_of(*engine_);
+  // Something that grows costs ever more, so it is looked for well before the limit.
+  constexpr Generation early_look = 1 << 15;
+  Fate fate;
+  for (const Generation until : {std::min(plan_.most, early_look), plan_.most}) {
+    if (fate.kind != FateKind::unknown || fate.generation == plan_.most) break;
+    if (engine_->generation() > until) return std::nullopt;
+    fate = run_until_stable(*engine_, start, until - engine_->generation(), {stop});
+    if (stop.stop_requested()) throw Cancelled();
+    if (fate.kind == FateKind::unknown && collect_growth(stop)) return Fate{FateKind::grows};
   }
+  if (fate.kind == FateKind::unknown) return std::nullopt;
   const Ash ash = settled_ash(*engine_, fate, *scratch_, rule_, stop);
-  for (const Cycle& cycle : ash.objects) std::ranges::copy(finds_in(cycle), std::back_inserter(found_));
+  for (const Cycle& cycle : ash.objects) found_.push_back(find_for(cycle));
   return ash.rest.empty() ? std::optional(fate) : std::nullopt;
 }
 
 /// Succeeds if all that does not repeat grows steadily when it is alone.
-bool SoupSearcher::collect_growth(Generation from, const std::stop_token& stop) {
+bool SoupSearcher::collect_growth(const std::stop_token& stop) {
   constexpr Generation span = 1280;
   constexpr Generation trial = 16 * span;
-  if (from < 4 * span) return false;
-  engine_->advance(from % 2);
+  if (engine_->generation() < 4 * span) return false;
+  engine_->advance(engine_->generation() % 2);
   const Ash ash = take_apart(*engine_, span, span, *scratch_, rule_, stop);
+  std::vector<Object> growing;
   for (const Points& cells : ash.rest) {
     scratch_->load(to_cells(cells));
     const Checkpoint start = checkpoint_of(*scratch_);
@@ -107,29 +102,31 @@ bool SoupSearcher::collect_growth(Generation from, const std::stop_token& stop) 
     const std::optional<Growth> growth = find_growth(*scratch_, start, {stop});
     if (stop.stop_requested()) throw Cancelled();
     if (!growth) return false;
-    found_.push_back(find_for({growth->code, at_origin(cells, rule_.rule()), growth->fate}));
+    growing.push_back({growth->code, at_origin(cells, rule_.rule()), growth->fate});
   }
-  for (const Cycle& cycle : ash.objects) std::ranges::copy(finds_in(cycle), std::back_inserter(found_));
-  return !ash.rest.empty();
+  if (growing.empty()) return false;
+  for (Object& object : growing) found_.push_back(find_for(std::move(object)));
+  for (const Cycle& cycle : ash.objects) found_.push_back(find_for(cycle));
+  return true;
 }
 
-const SoupSearcher::Finds& SoupSearcher::finds_in(const Cutting& cells) {
-  constexpr std::size_t most_groups = 1 << 17;
-  auto& known = known_groups_[rule_.rule().checkered() ? (cells.corner.x + cells.corner.y) & 1 : 0];
-  if (const auto found = known.find(cells.rows); found != known.end()) return found->second;
-  if (known.size() >= most_groups) known.clear();
-  const std::optional<Cycle> cycle = find_cycle(*scratch_, cells.points(), board_.period());
-  if (!cycle) throw std::logic_error("a group of cells that was alone on a settled board does not repeat");
-  return known[cells.rows] = finds_in(*cycle);
+void SoupSearcher::collect(const Cutting& cells) {
+  const Finds* finds = known_groups_.find(cells);
+  if (!finds) {
+    const std::optional<Cycle> cycle =
+        find_cycle(*scratch_, cells.points(), std::max(board_.period(), Ship::longest_period));
+    if (!cycle) throw std::logic_error("a group of cells that was alone on a settled board does not repeat");
+    Finds parts;
+    for (const Cycle& object : separate(*cycle, rule_)) parts.push_back(find_for(object));
+    finds = &known_groups_.add(cells, std::move(parts));
+  }
+  for (Find* const find : *finds) found_.push_back(find);
 }
 
-/// A few patterns can be separated in more than one way, and the standard form makes the choice the same each
-/// time.
-SoupSearcher::Finds SoupSearcher::finds_in(const Cycle& cycle) {
-  Finds finds;
-  for (const Cycle& part : separate(standard_form(cycle, rule_), rule_))
-    finds.push_back(find_for(object_of(part, rule_)));
-  return finds;
+SoupSearcher::Find* SoupSearcher::find_for(const Cycle& object) {
+  Find*& known = known_objects_[at_origin(object.phases.front(), plan_.rule)];
+  if (!known) known = find_for(object_of(object, rule_));
+  return known;
 }
 
 SoupSearcher::Find* SoupSearcher::find_for(Object object) {

@@ -32,16 +32,12 @@ class SoupSearcher {
   using Find = SearchResult::Find;
   using Finds = std::vector<Find*>;
 
-  struct RowsHash {
-    std::size_t operator()(const std::vector<Word>& rows) const noexcept;
-  };
-
-  /// These two add the soup's objects to `found_`.
+  /// These add the soup's objects to `found_`.
   bool collect_from_board();
   std::optional<Fate> collect_from_engine(const Points& soup, const std::stop_token& stop);
-  bool collect_growth(Generation from, const std::stop_token& stop);
-  const Finds& finds_in(const Cutting& cells);
-  Finds finds_in(const Cycle& cycle);
+  bool collect_growth(const std::stop_token& stop);
+  void collect(const Cutting& cells);
+  Find* find_for(const Cycle& object);
   Find* find_for(Object object);
 
   SearchPlan plan_;
@@ -49,11 +45,10 @@ class SoupSearcher {
   SoupMaker make_soup_;
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<Engine> scratch_;
-  SoupBoard board_{rule_, *scratch_};
+  SoupBoard board_{*scratch_};
   std::map<std::string, Find> finds_;  // Their counts are of the present tally.
-  std::array<std::unordered_map<std::vector<Word>, Finds, RowsHash>, 2>
-      known_groups_;  // By the parity of the corner.
-  std::unordered_map<const Ship*, Finds> known_ships_;
+  CuttingCache<Finds> known_groups_{plan_.rule};
+  std::map<Points, Find*> known_objects_;
   Finds found_;
 };
 
