@@ -35,12 +35,14 @@ std::vector<Points> groups_within(const Cells& cells, Cells envelope, const Boar
 Ash take_apart(Engine& engine, Generation span, Generation longest, Engine& scratch, const LocalRule& rule,
                const std::stop_token& stop) {
   const Board& board = engine.universe().board;
-  const Cells cells = engine.read(board.area());
+  // Only the past links a ship to the sparks that it leaves behind, so the cells are taken at the end.
+  Cells cells = engine.read(board.area());
   Cells envelope = cells;
-  for (Generation done = 0; done < span; ++done) {
+  for (Generation done = 0; done < span || engine.generation() % 2 != 0; ++done) {
     if (stop.stop_requested()) throw Cancelled();
     engine.advance(1);
-    envelope.overlay(engine.read(board.area()));
+    cells = engine.read(board.area());
+    envelope.overlay(cells);
   }
   Ash ash;
   for (Points& group : groups_within(cells, std::move(envelope), board)) {
@@ -64,8 +66,7 @@ Ash settled_ash(Engine& engine, const Fate& fate, Engine& scratch, const LocalRu
   Generation span = std::clamp<Generation>(fate.period, has_ships ? 8 : 1, longest_span);
   Generation flight = has_ships ? 256 : 0;
   for (int attempt = 1;; ++attempt, flight = 4 * std::max(flight, span)) {
-    engine.advance(flight + (engine.generation() + flight) % 2, stop);
-    const auto elapsed = static_cast<Coord>(engine.generation() - start);
+    engine.advance(flight, stop);
     const Generation longest =
         std::min(has_ships ? std::max(span, longest_ship) : fate.period, longest_period);
     Ash ash = take_apart(engine, span, longest, scratch, rule, stop);
@@ -76,6 +77,7 @@ Ash settled_ash(Engine& engine, const Fate& fate, Engine& scratch, const LocalRu
       span = std::min(needed, longest_span);
       continue;
     }
+    const auto elapsed = static_cast<Coord>(engine.generation() - start);
     // Under a rule that alternates, phase 0 must stay even.
     for (Cycle& object : ash.objects) object = object.from(-elapsed + elapsed % rule.phase_step());
     return ash;

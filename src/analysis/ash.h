@@ -6,13 +6,13 @@ namespace petri {
 
 /// A board's cells, taken apart.
 struct Ash {
-  std::vector<Cycle> objects;  // Phase 0 is as they lay on the board.
+  std::vector<Cycle> objects;  // Phase 0 is as they lie on the board.
   std::vector<Points> rest;    // Groups of cells that do not repeat when they are alone.
 };
 
-/// Takes apart the board of `engine`, which is at an even generation and is stepped on. Cells that come near
-/// each other within `span` generations are studied together, and periods up to `longest` are found.
-/// `scratch` has the infinite board. Throws Cancelled.
+/// Steps `engine` by `span` generations, and on to an even one, and takes its board apart. Cells that came
+/// near each other in that time are studied together, and periods up to `longest` are found. `scratch` has
+/// the infinite board. Throws Cancelled.
 Ash take_apart(Engine& engine, Generation span, Generation longest, Engine& scratch, const LocalRule& rule,
                const std::stop_token& stop);
 

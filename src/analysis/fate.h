@@ -15,8 +15,8 @@ struct Fate {
   FateKind kind = FateKind::unknown;
   Generation generation = 0;  // The first of the final regime; if unknown, the last that was reached.
   Generation period =
-      0;  // Of the debris if it settles, or the population if it grows; 0 if it dies or is unknown.
-  Point displacement;         // In one period, if it moves.
+      0;               // Of the debris if it settles, or the source if it grows; 0 if it dies or is unknown.
+  Point displacement;  // In one period, if it moves.
   Population population = 0;  // At `generation`.
 
   friend bool operator==(const Fate&, const Fate&) = default;

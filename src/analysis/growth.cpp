@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 #include <md5.h>
 
+#include <set>
+
+#include "analysis/ash.h"
+#include "engines/chooser.h"
 #include "life/history_rule.h"
 
 namespace petri {
@@ -61,6 +65,50 @@ std::optional<Growth> growth_in(const Series& series, std::int64_t last, Generat
   return std::nullopt;
 }
 
+/// The 7×7 cells round each of `middles`.
+std::set<std::uint64_t> surroundings(const Points& middles, const Cells& cells) {
+  std::set<std::uint64_t> all;
+  for (const Point middle : middles) {
+    std::uint64_t bits = 0;
+    for (int at = 0; at < 49; ++at) bits = bits << 1 | cells.get(middle + Point{at % 7 - 3, at / 7 - 3});
+    all.insert(bits);
+  }
+  return all;
+}
+
+/// The population's period may be half that of the gun or puffer, whose mirror image has as many cells, and
+/// may include the periods of its debris. So this finds when all that does not repeat on its own is first
+/// seen again, anywhere.
+Generation period_of_source(Engine& engine, Generation population_period) {
+  const Rule& rule = engine.universe().rule;
+  if (!LocalRule::takes(rule) || rule.states() != 2) return population_period;
+  std::vector<Generation> periods;
+  for (Generation period = 1; period <= 4 * population_period; ++period) {
+    if (4 * population_period % period == 0) periods.push_back(period);
+  }
+  const LocalRule local(rule);
+  const auto scratch = make_steady_engine({rule}, {.threads = 1});
+  // At some moments a part of the source may be all that is busy, so it is looked at several times in a
+  // period.
+  constexpr Generation looks = 6;
+  for (Generation look = 0; look < looks; ++look) {
+    Points source;
+    for (const Points& group : take_apart(engine, 4, 64, *scratch, local, {}).rest)
+      source.insert(source.end(), group.begin(), group.end());
+    const std::set<std::uint64_t> wanted = surroundings(source, engine.read(Rect::everything()));
+    const Checkpoint start = checkpoint_of(engine);
+    std::erase_if(periods, [&](Generation period) {
+      engine.advance(start.generation + period - engine.generation());
+      const Cells later = engine.read(Rect::everything());
+      return !std::ranges::includes(surroundings(later.points(), later), wanted);
+    });
+    engine.load(*start.content, start.generation);
+    engine.advance(population_period / looks);
+    if (source.empty()) return population_period;
+  }
+  return periods.empty() ? population_period : periods.front();
+}
+
 }  // namespace
 
 std::optional<Growth> find_growth(Engine& engine, const Checkpoint& start, const Task& task) {
@@ -82,6 +130,7 @@ std::optional<Growth> find_growth(Engine& engine, const Checkpoint& start, const
     work += std::max(series.back(), least_work_each);
     if (series.size() % 256 == 0 || series.size() > age) growth = growth_in(series, last, age);
   }
+  if (growth) growth->fate.period = period_of_source(engine, growth->fate.period);
   const Checkpoint& base = growth ? start : end;
   engine.load(*base.content, base.generation);
   if (!growth) return std::nullopt;

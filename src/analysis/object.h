@@ -15,6 +15,8 @@ struct Object {
 
 Object object_of(const Cycle& cycle, const LocalRule& rule);
 
+/// Apgcodes and their names.
+std::span<const std::pair<std::string_view, std::string_view>> object_names();
 /// What Life people call it, if it is common or famous.
 std::optional<std::string_view> name_of(std::string_view apgcode, const Rule& rule);
 /// Its name, or else words such as "12-cell still life".

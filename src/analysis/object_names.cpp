@@ -67,6 +67,10 @@ constexpr auto life_names = std::to_array<std::pair<std::string_view, std::strin
 
 }  // namespace
 
+std::span<const std::pair<std::string_view, std::string_view>> object_names() {
+  return life_names;
+}
+
 std::optional<std::string_view> name_of(std::string_view apgcode, const Rule& rule) {
   // The same cells with the same period go by Life's name under any rule on squares.
   if (rule.tiling() != Tiling::squares) return std::nullopt;

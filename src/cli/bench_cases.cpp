@@ -17,6 +17,7 @@
 #include "life/life_like.h"
 #include "life/table_rule.h"
 #include "life/text.h"
+#include "search/search.h"
 #include "system/machine.h"
 #include "system/stopwatch.h"
 
@@ -223,6 +224,25 @@ void measure_rules(const BenchRun& run) {
                 "Golly RuleLoader");
 }
 
+void measure_search(const BenchRun& run) {
+  const auto measure = [&](const char* engine, const SearchOptions& options) {
+    SearchResult result;
+    const Stopwatch watch;
+    const auto on_cpu = static_cast<double>(search({{}, "benchseed"}, options, result, run.stop));
+    if (run.stop.stop_requested()) throw Cancelled();
+    const auto soups = static_cast<double>(options.soups);
+    run.report({.engine = engine,
+                .work = fmt::format("{} C1 soups", with_commas(options.soups)),
+                .seconds = watch.seconds(),
+                .figures = {{"soups_per_second", std::round(soups / watch.seconds())},
+                            {"percent_on_cpu", 100 * on_cpu / soups}}});
+  };
+  measure("cpu, 1 thread", {100'000, 1});
+  measure("cpu", {100'000});
+  const gl::HeadlessContext context(run.device);
+  measure("gpu", {gl::is_software() ? 1000U : 20'000'000U, 0, default_memory_budget()});
+}
+
 void measure_files(const BenchRun& run) {
   const std::string bytes = to_rle(soup_on(Edges::infinite, 4600));
   BenchRow row{"cpu", fmt::format("loading {:.1f} MB of RLE", static_cast<double>(bytes.size()) / 1e6)};
@@ -239,11 +259,11 @@ void measure_files(const BenchRun& run) {
 
 std::span<const BenchGroup> bench_groups() {
   static constexpr std::array groups{
-      BenchGroup{"gpu", measure_gpu},        BenchGroup{"cpu", measure_cpu},
-      BenchGroup{"sparse", measure_sparse},  BenchGroup{"hashlife", measure_hashlife},
-      BenchGroup{"rules", measure_rules},    BenchGroup{"auto", measure_choice},
-      BenchGroup{"files", measure_files},    BenchGroup{"frames", measure_frames},
-      BenchGroup{"card", measure_card, true}};
+      BenchGroup{"gpu", measure_gpu},       BenchGroup{"cpu", measure_cpu},
+      BenchGroup{"sparse", measure_sparse}, BenchGroup{"hashlife", measure_hashlife},
+      BenchGroup{"rules", measure_rules},   BenchGroup{"auto", measure_choice},
+      BenchGroup{"search", measure_search}, BenchGroup{"files", measure_files},
+      BenchGroup{"frames", measure_frames}, BenchGroup{"card", measure_card, true}};
   return groups;
 }
 

@@ -144,7 +144,7 @@ void SoupBoard::lift_ships(const Changes& changes) {
     });
   });
   // Ships that fly close together are in each other's way, unless they are lifted as one.
-  if (!home.contains(all)) lift_ship(all);
+  if (!home.grown(home.width / 2).contains(all)) lift_ship(all);
 }
 
 void SoupBoard::lift_ship(const Rect& area) {

@@ -90,9 +90,8 @@ std::optional<Fate> SoupSearcher::collect_from_engine(const Points& soup, const 
 /// Succeeds if all that does not repeat grows steadily when it is alone.
 bool SoupSearcher::collect_growth(const std::stop_token& stop) {
   constexpr Generation span = 1280;
-  constexpr Generation trial = 16 * span;
+  constexpr Generation trial = 8 * span;
   if (engine_->generation() < 4 * span) return false;
-  engine_->advance(engine_->generation() % 2);
   const Ash ash = take_apart(*engine_, span, span, *scratch_, rule_, stop);
   std::vector<Object> growing;
   for (const Points& cells : ash.rest) {

@@ -1,1 +1,1 @@
-petri_tests(analysis petri_analysis petri_cpu petri_hashlife)
+petri_tests(analysis petri_analysis petri_library)

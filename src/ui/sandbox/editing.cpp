@@ -81,6 +81,8 @@ Actions Editing::menu() {
   actions.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
   actions.push_back({});
   std::ranges::move(selection(), std::back_inserter(actions));
+  actions.push_back({});
+  std::ranges::copy(identifying_, std::back_inserter(actions));
   return actions;
 }
 
@@ -126,6 +128,8 @@ void Editing::draw_cards(const Box& board) {
   expose("Selection", fmt::format("{},{} {}x{}", area.x, area.y, area.width, area.height));
   divider();
   draw_icon_row(selection());
+  beside(2);
+  draw_icon(identifying_.front());
 }
 
 void Editing::draw_dialogs() {

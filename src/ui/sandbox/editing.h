@@ -8,7 +8,9 @@ namespace petri::ui {
 /// The Edit menu, the tool rail and the bar over a selection.
 class Editing {
  public:
-  Editing(Session& session, LibraryPanel& library) : session_(session), library_(library) {}
+  /// `identifying` ends the menu, and its first action is also on the bar.
+  Editing(Session& session, LibraryPanel& library, Actions identifying)
+      : session_(session), library_(library), identifying_(std::move(identifying)) {}
 
   Actions menu();
   Actions tools();
@@ -25,6 +27,7 @@ class Editing {
 
   Session& session_;
   LibraryPanel& library_;
+  Actions identifying_;
   bool filling_ = false;
   double density_ = 0.5;
   bool naming_ = false;

@@ -9,8 +9,10 @@
 #include "ui/sandbox/editing.h"
 #include "ui/sandbox/file_menu.h"
 #include "ui/sandbox/free_play_panel.h"
+#include "ui/sandbox/identify_panel.h"
 #include "ui/sandbox/rule_panel.h"
 #include "ui/sandbox/run_bar.h"
+#include "ui/sandbox/search_panel.h"
 #include "ui/sandbox/timeline_bar.h"
 
 namespace petri::ui {
@@ -22,7 +24,10 @@ class SandboxScreen final : public Screen {
   SandboxScreen(Host& host, LibraryPanel& library, WindowRequest request)
       : library_(library), session_(host, std::move(request)) {}
 
-  void update() override { session_.update(); }
+  void update() override {
+    session_.update();
+    identify_.update();
+  }
   void draw_header(const Box& area) override;
   void draw(const Box& whole) override;
   void set_shown(bool shown) override {
@@ -46,12 +51,14 @@ class SandboxScreen final : public Screen {
   LibraryPanel& library_;
   Session session_;
   BoardArea board_{session_};
-  Editing editing_{session_, library_};
+  IdentifyPanel identify_{session_};
+  Editing editing_{session_, library_, identify_.actions()};
   FileMenu file_menu_{session_};
   RunBar run_bar_{session_};
   TimelineBar timeline_{session_};
   RulePanel rules_{session_};
   FreePlayPanel free_play_{session_};
+  SearchPanel search_{session_};
   std::vector<KeyHelp> key_help_;
 };
 
@@ -94,6 +101,7 @@ void SandboxScreen::draw_header(const Box& area) {
   const std::array openers{
       opener(icon::library, "Library", "Patterns to drag onto the board", SidePanel::library),
       opener(icon::sliders, "Rules", "Who lives and who dies", SidePanel::rules),
+      opener(icon::search, "Search", "Count what random soups leave", SidePanel::search),
       opener(icon::users, "Free play", "Two colours and a scoreboard", SidePanel::free_play)};
   const Button compare{.icon = icon::compare,
                        .label = "Compare with CPU",
@@ -140,6 +148,8 @@ void SandboxScreen::draw_side_panel(Box& area) {
   const Panel panel("side", area.cut_right(LibraryPanel::width), left_side);
   if (session_.side_panel == SidePanel::rules) return rules_.draw();
   if (session_.side_panel == SidePanel::free_play) return free_play_.draw();
+  if (session_.side_panel == SidePanel::search) return search_.draw();
+  if (session_.side_panel == SidePanel::identify) return identify_.draw();
   LibraryOptions options{.rule = status.universe.rule, .player = session_.player(), .can_open = true};
   if (status.piece_limit) options.pieces = status.pieces_left[session_.player()];
   if (auto pattern = library_.draw(session_.held, options)) session_.open(std::move(*pattern));

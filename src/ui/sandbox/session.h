@@ -13,7 +13,7 @@ using sandbox::Sandbox;
 using sandbox::Status;
 
 enum class Tool { draw, erase, line, select, pan };
-enum class SidePanel { none, library, rules, free_play };
+enum class SidePanel { none, library, rules, free_play, search, identify };
 
 /// What the user chose to see. It persists between launches.
 struct ViewOptions {

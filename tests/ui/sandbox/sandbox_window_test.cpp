@@ -166,6 +166,40 @@ TEST(SandboxWindow, DrawRunCopyAndRecoverUnderGenerations) {
   window.wait_for_value("Alive", "0");
 }
 
+TEST(SandboxWindow, SearchOpenAFindAndItsSoupAndIdentifyThem) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu --board infinite");
+  window.click("Search");
+  window.fill_in("Search rule", "Bugs");
+  window.click("Search soups");
+  EXPECT_THAT(window.value("Problem"), testing::HasSubstr("range 1"));
+  window.fill_in("Search rule", "Life");
+  window.fill_in("Seed root", "test");
+  window.click("Search soups");
+  wait_until("some soups", [&] { return window.value("Soups") != "0"; });
+  window.click("Pause the search");
+  window.find("Search soups");
+
+  const std::vector<Widget> widgets = window.settled_widgets();
+  const auto rarest = std::ranges::find_if(
+      widgets, [](const Widget& each) { return each.clickable && each.name.starts_with('x'); });
+  ASSERT_NE(rarest, widgets.end());
+  window.click(rarest->name);
+  window.key("ctrl+shift+c");
+  wait_until("the apgcode",
+             [&] { return desktop.run("xclip -o -selection clipboard || true") == rarest->name; });
+
+  window.click("Open its soup");
+  window.key("ctrl+i");
+  const std::string fate = window.value("Identified Fate");
+  window.click("xs4_33");
+  wait_until("a block to be selected",
+             [&] { return window.shows("Selection") && window.value("Selection").ends_with(" 2x2"); });
+  EXPECT_THAT(fate, testing::HasSubstr(window.value("Generation")));
+  window.click("Identify what is selected now");
+  window.wait_for_value("Identified Name", "block");
+}
+
 TEST(SandboxWindow, ShowsAPopulationPast64BitsExactly) {
   Desktop desktop;
   std::string tree = "[M2]\n#R B3/S23\n**$**$\n";

@@ -1,0 +1,176 @@
+#include "ui/sandbox/search_panel.h"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "formats/rule_folders.h"
+#include "life/text.h"
+#include "system/machine.h"
+#include "ui/sandbox/forms.h"
+
+namespace petri::ui {
+namespace {
+
+constexpr float caption_width = 84;
+
+}  // namespace
+
+SearchPanel::SearchPanel(Session& session)
+    : session_(session),
+      root_(fmt::format("petri_{:08x}_", fresh_seed())),
+      job_([&host = session.host] { host.wake(); }) {}
+
+void SearchPanel::draw() {
+  reporting_errors([this] { job_.take(); });
+  draw_form();
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<const Census> census = census_;
+  lock.unlock();
+  const SearchResult& result = census->result;
+  if (result.soups == 0 && !job_.busy()) {
+    return paragraph("Runs random soups to their end, and counts what they leave. Nothing is uploaded.",
+                     Font::small, theme().muted);
+  }
+  draw_progress(*census);
+  const std::string unsettled =
+      result.unsettled.empty() ? "Unsettled"
+                               : "Unsettled " + abbreviated(static_cast<double>(result.unsettled.size()));
+  segmented("Results", tab_,
+            {{.label = "Objects", .tip = "The rarest first"},
+             {.label = "Longest", .tip = "The longest-lived soups"},
+             {.label = unsettled}},
+            fill);
+  tab_ == 0 ? draw_finds(result) : draw_soups(result);
+}
+
+void SearchPanel::draw_form() {
+  const std::string own_rule = to_string(session_.status().universe.rule);
+  ImGui::BeginDisabled(job_.busy());
+  form_row("Rule", caption_width);
+  if (text_field("Search rule", rule_, {.hint = own_rule, .invalid = !problem_.empty()})) problem_.clear();
+  form_row("Symmetry", caption_width);
+  dropdown("Symmetry", symmetry_, symmetry_names());
+  form_row("Seeds", caption_width);
+  text_field("Seed root", root_);
+  tooltip("Each soup's seed is this text followed by a number, as on Catagolue");
+  ImGui::EndDisabled();
+  if (!problem_.empty()) problem_line(problem_);
+  if (!button({.icon = job_.busy() ? icon::pause : icon::play,
+               .label = job_.busy() ? "Pause the search" : "Search soups",
+               .tone = Tone::primary,
+               .width = fill}))
+    return;
+  try {
+    job_.busy() ? job_.cancel() : start();
+  } catch (const InputError& error) {
+    problem_ = error.what();
+  }
+}
+
+/// The same form carries on with the census so far.
+void SearchPanel::start() {
+  const Rule& own_rule = session_.status().universe.rule;
+  const Rule rule = folded(rule_).empty() ? own_rule : parse_rule(rule_, CachedRuleFinder(own_rule));
+  const SearchPlan plan{LocalRule(rule).rule(), root_, symmetry_names().at(symmetry_)};
+  const SoupMaker valid(plan);
+  problem_.clear();
+  if (std::exchange(plan_, plan) != plan) {
+    census_ = std::make_shared<Census>();
+    chosen_.clear();
+    rows_ = {};
+  }
+  if (!context_) context_ = session_.host.make_worker_context();
+  job_.start([this, plan, result = census_->result](const Task& task) mutable {
+    context_->make_current();
+    const std::shared_ptr<gl::Context> releasing(context_.get(),
+                                                 [](gl::Context* context) { context->release(); });
+    const bool on_gpu = current_graphics() == Graphics::card;
+    const Stopwatch watch;
+    const auto report = [&, before = result.soups] {
+      publish({result, static_cast<double>(result.soups - before) / watch.seconds(), on_gpu});
+    };
+    // One core is left for the window and the board.
+    const int threads = std::max(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1);
+    search(plan,
+           {UINT64_MAX, threads, on_gpu ? std::optional(default_memory_budget() / 4) : std::nullopt, 0.25,
+            report},
+           result, task.stop);
+    report();
+  });
+}
+
+void SearchPanel::publish(Census census) {
+  const std::lock_guard lock(mutex_);
+  census_ = std::make_shared<const Census>(std::move(census));
+  session_.host.wake();
+}
+
+void SearchPanel::draw_progress(const Census& census) {
+  const float width = std::floor((room() - 2 * item_gap) / 3);
+  const std::uint64_t soups = census.result.soups;
+  stat("Soups", soups < 100'000'000 ? with_commas(soups) : abbreviated(static_cast<double>(soups)), width);
+  beside();
+  stat("Kinds", with_commas(census.result.finds.size()), width);
+  beside();
+  stat(census.on_gpu ? "Soups/s, GPU" : "Soups/s", abbreviated(job_.busy() ? census.soups_per_second : 0),
+       width);
+  if (census.result.explodes())
+    problem_line(
+        fmt::format("Most soups explode under {}, so the search has stopped.", to_string(plan_.rule)));
+}
+
+void SearchPanel::draw_finds(const SearchResult& result) {
+  const std::vector<const SearchResult::Find*> finds = result.commonest_first();
+  const auto chosen = result.finds.find(chosen_);
+  rows_.list(
+      finds.size(), chosen == result.finds.end() ? 0 : control_height + item_gap, [&](std::size_t index) {
+        const auto& [object, count, samples] = *finds[finds.size() - 1 - index];
+        if (!rows_.row(object, plan_.rule, count, object.apgcode == chosen_)) return;
+        chosen_ = object.apgcode;
+        next_sample_ = 0;
+        session_.open(
+            {{plan_.rule}, 0, to_cells(object.cells), {words_for(object, plan_.rule), "", {object.apgcode}}});
+      });
+  if (chosen != result.finds.end()) draw_chosen(chosen->second);
+}
+
+void SearchPanel::draw_chosen(const SearchResult::Find& find) {
+  const std::size_t sample = next_sample_ % find.samples.size();
+  if (button({.icon = icon::folder_open,
+              .label = next_sample_ == 0 || find.samples.size() == 1 ? "Open its soup" : "Open its next soup",
+              .tip = plan_.seed(find.samples[sample]),
+              .width = room() - control_height - item_gap})) {
+    open_soup(find.samples[sample]);
+    ++next_sample_;
+  }
+  beside();
+  if (button({.icon = icon::copy, .tip = "Copy the apgcode"}))
+    session_.host.set_clipboard(find.object.apgcode);
+}
+
+void SearchPanel::draw_soups(const SearchResult& result) {
+  const bool longest = tab_ == 1;
+  const std::size_t count = longest ? result.methuselahs.size() : result.unsettled.size();
+  if (count == 0)
+    return paragraph(longest ? "No soup has settled yet." : "Every soup has settled.", Font::small,
+                     theme().muted);
+  rows_.list(count, 0, [&](std::size_t index) {
+    const std::uint64_t soup = longest ? result.methuselahs[index].soup : result.unsettled[index];
+    const Item item = interactive_item(plan_.seed(soup), room(), ObjectRows::height);
+    if (item.hovered) fill_box(item.box, theme().control, 8);
+    Box box = item.box.inset(7);
+    text_in(box.cut_top(18),
+            longest ? counted(result.methuselahs[index].fate.generation, "generation") : "Did not settle",
+            Font::body, theme().text);
+    text_in(box, plan_.seed(soup), Font::small, theme().muted);
+    if (item.clicked) open_soup(soup);
+  });
+}
+
+void SearchPanel::open_soup(std::uint64_t soup) {
+  const std::string how = fmt::format("A {} soup, whose seed is {}", plan_.symmetry, plan_.seed(soup));
+  session_.open({{plan_.rule}, 0, to_cells(SoupMaker(plan_)(soup)), {plan_.seed(soup), "", {how}}});
+}
+
+}  // namespace petri::ui

@@ -1,0 +1,1 @@
+petri_tests(search petri_search petri_gl_support)
