@@ -18,9 +18,10 @@ class DesktopTest : public testing::Test {
 
   /// Returns a program that owns the clipboard.
   std::unique_ptr<Process> copy_file(const std::string& name) {
-    auto owner = std::make_unique<Process>(
-        fmt::format("{} exec xclip -quiet -selection clipboard {} 2>/dev/null", desktop_.environment(), name));
-    wait_until("xclip", [&] { return desktop_.run(fmt::format("{} | cmp -s - {}; echo $?", paste, name)) == "0\n"; });
+    auto owner = std::make_unique<Process>(fmt::format(
+        "{} exec xclip -quiet -selection clipboard {} 2>/dev/null", desktop_.environment(), name));
+    wait_until("xclip",
+               [&] { return desktop_.run(fmt::format("{} | cmp -s - {}; echo $?", paste, name)) == "0\n"; });
     return owner;
   }
 
@@ -103,7 +104,8 @@ TEST_F(DesktopTest, LooksAtAPlaceTypedAsTwoNumbers) {
 }
 
 TEST_F(DesktopTest, SavingProposesTheFolderOfTheFileOnTheCommandLine) {
-  write_user_file(desktop_.home() / ".config/petri/settings.json", R"({"version": 1, "files": {"folder": "/usr"}})");
+  write_user_file(desktop_.home() / ".config/petri/settings.json",
+                  R"({"version": 1, "files": {"folder": "/usr"}})");
   write_file(desktop_.home() / "block.rle", "2o$2o!");
   PetriWindow window(desktop_, "--engine reference block.rle");
   window.wait_for_value("Population", "4");
