@@ -9,6 +9,8 @@
 #include "render/tracked.glsl"
 
 uniform vec4 grid_colour;
+uniform vec4 bold_grid_colour;
+uniform vec2 first_bold_texel;  // Every tenth line is bold.
 uniform vec4 board_edges;  // Left, top, right and bottom, in texels.
 uniform float by_age;  // From 0 to 1: how far age overrides a cell's own colour.
 uniform float trails;  // 1 if dead cells leave trails.
@@ -104,7 +106,9 @@ void main() {
 #endif
 
 #if SHAPES == SQUARES
-  if (any(lessThan(shape.offset, -shape.radius))) ground = grid_colour.rgb;
+  vec2 on_line = vec2(lessThan(shape.offset, -shape.radius));
+  vec2 tenth = vec2(lessThan(fract((shape.texel - first_bold_texel) * 0.1), vec2(0.1)));
+  if (on_line != vec2(0)) ground = dot(on_line, tenth) > 0.0 ? bold_grid_colour.rgb : grid_colour.rgb;
 #elif SHAPES
   ground = mix(grid_colour.rgb, ground, covered(distance_from(shape, 1.0)));
   if (clamp(shape.texel, board_edges.xy, board_edges.zw) != shape.texel) ground = beyond_colour;

@@ -2,8 +2,10 @@
 // green the share in higher states, and in blue the highest of those states, divided by 255.
 // render/palette.h does the same sums for pictures made on the CPU.
 //
-// BoardRenderer compiles in the palette's colours, faintest_shade, and shape_cue, which is 1 if the second
+// BoardRenderer compiles in the palette's colours, lead_contrast, and shape_cue, which is 1 if the second
 // player's cells are hollow. With MANY_STATES, colours come from a table and there are no players.
+
+uniform float faintest_shade;
 
 float others_share(vec2 density) {
   return density.y / max(density.x + density.y, 0.001);
@@ -33,7 +35,7 @@ vec3 ink_of(vec4 texel) {
 #if MANY_STATES
   return mix(state_colour(state_one), state_colour(texel.b), others_share(texel.rg));
 #else
-  return player_colour(others_share(texel.rg));
+  return player_colour(clamp((others_share(texel.rg) - 0.5) * lead_contrast + 0.5, 0.0, 1.0));
 #endif
 }
 

@@ -46,6 +46,9 @@ class RenderCommand final : public Command {
     arguments.text("-o,--output", "FILE", "A .png, .gif or .wav", output_, true);
     arguments.count("--gens", "Generations before a .png (default 0), or in a .gif (120) or .wav (240)",
                     generations_);
+    arguments.flag(
+        "--loop", "A .gif of exactly one period, which follows a ship. It must begin within --gens (100,000)",
+        loop_);
     arguments.count("--skip", "Generations to step first (default 0)", skip_);
     arguments.option("--area", "X,Y,WxH", "The cells to show (default: all that the run reaches)",
                      [this](const std::string& text) { picture_.area = parse_area(text); });
@@ -72,9 +75,10 @@ class RenderCommand final : public Command {
       throw InputError(fmt::format("cannot tell what to make from the name {}; end it in .png, .gif or .wav",
                                    in_quotes(output_.filename().string())));
     }
+    if (loop_ && !gif) throw InputError("--loop makes an animation; end the name in .gif");
     picture_.size = size_.value_or(gif ? 640 : picture_.size);
     picture_.grid = !no_grid_;
-    animation_.generations = generations_.value_or(animation_.generations);
+    animation_.generations = generations_.value_or(loop_ ? 100'000 : animation_.generations);
     recording_.generations = generations_.value_or(recording_.generations);
     if (!png && !gif) validate(recording_);
 
@@ -97,7 +101,8 @@ class RenderCommand final : public Command {
   Json draw(Engine& engine, bool animated, const std::stop_token& interrupt) const {
     const Exported made = [&] {
       ProgressBar bar("Drawing");
-      return animated ? write_gif(output_, engine, picture_, animation_, bar.task(interrupt))
+      return animated ? (loop_ ? write_loop : write_gif)(output_, engine, picture_, animation_,
+                                                         bar.task(interrupt))
                       : write_png(output_, engine, picture_, bar.task(interrupt));
     }();
     announce(fmt::format("{}x{} pixels{}", made.width, made.height,
@@ -126,6 +131,7 @@ class RenderCommand final : public Command {
   std::optional<Generation> generations_;
   Generation skip_ = 0;
   std::optional<int> size_;
+  bool loop_ = false;
   bool no_grid_ = false;
   bool json_ = false;
   PictureOptions picture_;

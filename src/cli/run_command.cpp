@@ -8,6 +8,7 @@
 #include "cli/progress_bar.h"
 #include "life/history_rule.h"
 #include "life/text.h"
+#include "sandbox/population_log.h"
 #include "system/files.h"
 
 namespace petri::cli {
@@ -25,6 +26,8 @@ class RunCommand final : public Command {
     arguments.count("--gens", "Generations to step, such as 1000 or 2^20 (default 0)", generations_);
     arguments.flag("--until-stable",
                    "Stop where the pattern settles, within --gens (then 100,000 by default)", until_stable_);
+    arguments.count("--every", "Give the population at every Nth generation, as CSV or in the JSON", every_,
+                    1);
     arguments.text("-o,--output", "FILE", "Save as .rle, .cells, .lif or .mc, or with .gz; - writes RLE",
                    output_);
     arguments.json_flag(json_);
@@ -32,11 +35,15 @@ class RunCommand final : public Command {
 
   int run(const std::stop_token& interrupt) override {
     if (output_ == "-" && json_) throw standard_output_taken();
+    if (output_ == "-" && every_)
+      throw InputError("-o - and --every both write to standard output; save to a file");
+    const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
+    if (every_ && count / *every_ > 1'000'000)
+      throw InputError("a series has at most 1,000,000 steps; make --every larger");
     const Format format = output_ && output_ != "-" ? format_for(*output_) : Format::rle;
     if (output_) require_writable(*output_);
     Pattern pattern = input_.pattern(interrupt);
     EngineChooser engines = input_.chooser(interrupt);
-    const Generation count = generations_.value_or(until_stable_ ? 100'000 : 0);
     const auto engine =
         engines.load({input_.engine(), count}, pattern, ProgressBar("Loading").task(interrupt));
     pattern.content = Cells{};  // The engine has them now, and they may be huge.
@@ -46,12 +53,7 @@ class RunCommand final : public Command {
     const Stopwatch watch;
     std::optional<std::string> over_budget;
     try {
-      if (until_stable_) {
-        ProgressBar bar("Running");
-        fate_ = find_fate(*engine, count, bar.task(interrupt));
-      } else {
-        advance_with_progress(*engine, count, interrupt);
-      }
+      step(*engine, count, interrupt);
     } catch (const OverBudget& error) {
       over_budget = fmt::format("stopped at generation {}{}: {}", with_commas(engine->generation()),
                                 output_ ? ", which was saved" : "", error.what());
@@ -68,6 +70,27 @@ class RunCommand final : public Command {
   }
 
  private:
+  void step(Engine& engine, Generation count, const std::stop_token& interrupt) {
+    if (until_stable_) {
+      const Checkpoint start = every_ ? checkpoint_of(engine) : Checkpoint{};
+      fate_ = find_fate(engine, count, ProgressBar("Running").task(interrupt));
+      if (!every_ || interrupt.stop_requested()) return;
+      // Only now is it known where the series ends.
+      count = engine.generation() - start.generation;
+      engine.load(*start.content, start.generation);
+    }
+    if (!every_) return advance_with_progress(engine, count, interrupt);
+    ProgressBar bar("Running");
+    const Generation first = engine.generation();
+    series_.push_back({first, engine.census()});
+    for (Generation done = 0; done < count && !interrupt.stop_requested();
+         done = engine.generation() - first) {
+      bar.show(static_cast<double>(done) / static_cast<double>(count));
+      engine.advance(std::min(*every_, count - done), interrupt);
+      series_.push_back({engine.generation(), engine.census()});
+    }
+  }
+
   void save(const PatternView& pattern, Format format) const {
     if (output_ == "-") {
       write_pattern(std::cout, pattern, format);
@@ -102,9 +125,13 @@ class RunCommand final : public Command {
                 {"bounds", json_of(box)},
                 {"seconds", seconds}};
       if (fate_) json["fate"] = json_of(*fate_);
+      if (every_) json["series"] = Json::array();
+      for (const auto& [generation, counts] : series_)
+        json["series"].push_back({generation, json_of(population_of(counts, rule))});
       return print_json(json);
     }
-    std::FILE* out = output_ == "-" ? stderr : stdout;
+    if (every_) fmt::print("{}", sandbox::to_csv(series_, rule));
+    std::FILE* out = output_ == "-" || every_ ? stderr : stdout;
     if (fate_) fmt::print(out, "Fate        {}\n", describe(*fate_));
     fmt::print(out, "Generation  {}\nPopulation  {}", with_commas(engine.generation()),
                with_commas(population));
@@ -119,10 +146,12 @@ class RunCommand final : public Command {
 
   Input input_;
   std::optional<Generation> generations_;
+  std::optional<Generation> every_;
   std::optional<std::string> output_;
   bool until_stable_ = false;
   bool json_ = false;
   std::optional<Fate> fate_;
+  std::vector<sandbox::PopulationSample> series_;
 };
 
 }  // namespace

@@ -60,7 +60,8 @@ NextBlock inflated(NextBlock compressed) {
       if (status != Z_OK && status != Z_STREAM_END)
         throw InputError("the gzip stream is damaged; fetch the file again");
     } while (stream->output().empty());
-    if ((size += stream->output().size()) <= largest_pattern_stream) return stream->output();
+    size += stream->output().size();
+    if (size <= largest_pattern_stream) return stream->output();
     throw InputError(fmt::format("it inflates past the limit of {} MiB; unpack it with gunzip first",
                                  largest_pattern_stream >> 20));
   };

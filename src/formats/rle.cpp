@@ -241,7 +241,8 @@ class RleReader {
   const char* read_items(const char* at, const char* end) {
     while (true) {
       if (prefix_ != 0 && at != end) at += end_prefix({at, end});
-      if ((at = read_common_items(at, end)) == end) return at;
+      at = read_common_items(at, end);
+      if (at == end) return at;
       const char tag = *at++;
       if (tag >= '0' && tag <= '9') {
         if (count_ > 2 * coord_limit / 10)

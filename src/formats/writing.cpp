@@ -56,7 +56,8 @@ void TextOutput::put_description(const Description& description, std::string_vie
 }
 
 void TextOutput::flush() {
-  if ((size_ += block_.size()) > limit_) {
+  size_ += block_.size();
+  if (size_ > limit_) {
     throw InputError(
         fmt::format("the pattern's text would pass the limit of {} MiB; save it as .mc or .rle without .gz, "
                     "or save a part",

@@ -76,8 +76,11 @@ std::vector<LibraryEntry> built_in_patterns() {
     if (file.name.starts_with(pattern_assets)) entries.push_back(entry_of(file));
   }
   std::ranges::sort(entries, {}, [](const LibraryEntry& entry) {
-    return std::tuple(std::ranges::find(category_order, entry.category), entry.category, entry.built_in->cost,
-                      entry.name);
+    const bool timed =
+        entry.claim && (entry.claim->kind == Claim::Kind::gun || entry.claim->kind == Claim::Kind::reflects ||
+                        entry.claim->kind == Claim::Kind::conduit);
+    return std::tuple(std::ranges::find(category_order, entry.category), entry.category,
+                      timed ? entry.claim->generations : 0, entry.built_in->cost, entry.name);
   });
   return entries;
 }

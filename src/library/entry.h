@@ -40,8 +40,8 @@ struct LibraryEntry {
   bool suits(const Rule& rule) const;
 };
 
-/// The patterns under assets/patterns, by category and then by cost. Each is an RLE file in its category's
-/// folder, with "#N name", "#O discoverer, year", "#C claim: ..." and a "#C" note.
+/// The patterns under assets/patterns, by category and then by period or cost. Each is an RLE file in its
+/// category's folder, with "#N name", "#O discoverer, year", "#C claim: ..." and a "#C" note.
 std::vector<LibraryEntry> built_in_patterns();
 
 }  // namespace petri

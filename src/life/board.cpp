@@ -63,8 +63,8 @@ std::string suffix_of(const Board& board) {
     return fmt::format("{}{}{}", length, board.edges == Edges::klein_bottle && twisted ? "*" : "",
                        shift == 0 ? "" : fmt::format("{:+}", shift));
   };
-  const std::string first = suffix_letters[static_cast<std::size_t>(board.edges)] +
-                            side(board.width, !board.twisted_sides, board.shift.x);
+  std::string first = suffix_letters[static_cast<std::size_t>(board.edges)] +
+                      side(board.width, !board.twisted_sides, board.shift.x);
   if (board.edges == Edges::sphere) return first;
   return first + "," + side(board.height, board.twisted_sides, board.shift.y);
 }

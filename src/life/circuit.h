@@ -114,7 +114,7 @@ struct Circuit {
 
   /// Drops the gates that no output depends on.
   constexpr void prune() {
-    std::vector<Wire> numbers(gates.size());  // First a mark, and then the gate's new number.
+    std::vector<Wire> numbers(gates.size(), 0);  // First a mark, and then the gate's new number.
     for (const Wire output : outputs) numbers[output] = 1;
     for (std::size_t wire = gates.size() - 1; wire > one; --wire) {
       for (const Wire source : gates[wire].in) numbers[source] |= numbers[wire];

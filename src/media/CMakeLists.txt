@@ -1,1 +1,1 @@
-petri_library(media petri_render PNG::PNG PkgConfig::cgif)
+petri_library(media petri_analysis petri_render PNG::PNG PkgConfig::cgif)

@@ -6,6 +6,7 @@
 
 #include "life/text.h"
 #include "media/framing.h"
+#include "media/loop.h"
 #include "system/files.h"
 
 namespace petri {
@@ -14,8 +15,7 @@ namespace {
 class GifWriter {
  public:
   GifWriter(std::ostream& stream, const Painter& painter, double frames_per_second)
-      : colours_(painter.colour_table()),
-        delay_(static_cast<std::uint16_t>(std::lround(100 / frames_per_second))) {
+      : colours_(painter.colour_table()), hundredths_per_frame_(100 / frames_per_second) {
     CGIF_Config config{.pGlobalPalette = colours_.data(),
                        .attrFlags = CGIF_ATTR_IS_ANIMATED,
                        .width = static_cast<std::uint16_t>(painter.width()),
@@ -29,8 +29,12 @@ class GifWriter {
   }
 
   void add(Painter::Pixels& pixels) {
+    // Delays are whole hundredths of a second, so at other rates they take turns.
+    const auto end_of = [this](int frames) { return std::lround(frames * hundredths_per_frame_); };
+    const auto delay = static_cast<std::uint16_t>(end_of(frames_ + 1) - end_of(frames_));
+    ++frames_;
     CGIF_FrameConfig frame{
-        .pImageData = pixels.data(), .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW, .delay = delay_};
+        .pImageData = pixels.data(), .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW, .delay = delay};
     require(cgif_addframe(gif_.get(), &frame) == CGIF_OK);
   }
   void finish() { require(cgif_close(gif_.release()) == CGIF_OK); }
@@ -47,7 +51,8 @@ class GifWriter {
   }
 
   std::vector<std::uint8_t> colours_;
-  std::uint16_t delay_;
+  double hundredths_per_frame_;
+  int frames_ = 0;
   std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
 };
 
@@ -123,6 +128,31 @@ Exported write_gif(const std::filesystem::path& path, Engine& engine, const Pict
     gif.finish();
   });
   return result;
+}
+
+Exported write_loop(const std::filesystem::path& path, Engine& engine, const PictureOptions& options,
+                    const AnimationOptions& animation, const Task& task) {
+  constexpr Generation usual_frames = 1000;
+  Loop loop(engine, options.area, animation.generations, task);
+  const Generation period = loop.period();
+  const Generation step =
+      step_of({period, animation.step != 0 ? animation.step : (period - 1) / usual_frames + 1,
+               animation.frames_per_second});
+  const Painter painter(loop.moves() ? Universe{engine.universe().rule} : engine.universe(), loop.area(),
+                        options);
+  const Generation frames = (period - 1) / step + 1;
+  write_file(path, [&](std::ostream& stream) {
+    GifWriter gif(stream, painter, animation.frames_per_second);
+    for (Generation frame = 0; frame < frames && stream; ++frame) {
+      // A step that does not divide the period is shortened evenly.
+      const Generation phase = frame * (period / frames) + frame * (period % frames) / frames;
+      const Cells ship = loop.go_to(phase, task);
+      Painter::Pixels pixels = loop.moves() ? painter.paint(ship, loop.pan(phase)) : painter.paint(engine);
+      gif.add(pixels);
+    }
+    gif.finish();
+  });
+  return {painter.width(), painter.height(), frames};
 }
 
 }  // namespace petri

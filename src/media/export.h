@@ -34,4 +34,9 @@ Exported write_png(const std::filesystem::path& path, Engine& engine, const Pict
 Exported write_gif(const std::filesystem::path& path, Engine& engine, const PictureOptions& options = {},
                    const AnimationOptions& animation = {}, const Task& task = {});
 
+/// A GIF of exactly one period, which follows a ship. Here `generations` is how long the pattern may take to
+/// start repeating. See Loop.
+Exported write_loop(const std::filesystem::path& path, Engine& engine, const PictureOptions& options,
+                    const AnimationOptions& animation, const Task& task = {});
+
 }  // namespace petri

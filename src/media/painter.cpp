@@ -108,28 +108,40 @@ std::vector<std::uint8_t> Painter::colour_table() const {
   return table;
 }
 
-std::uint8_t Painter::index_of(Density density, float coverage) const {
+std::uint8_t Painter::index_of(Density density, float coverage, float faintest) const {
   const int total = density.first + density.others;
   const long strength =
-      total == 0 ? 0 : std::lround(shade_strength(density) * coverage * static_cast<float>(strengths_));
+      total == 0 ? 0
+                 : std::lround(shade_strength(density, faintest) * coverage * static_cast<float>(strengths_));
   if (strength == 0) return grid_ && coverage < 0.6F ? grid_colour : board_colour;
-  const int blend = (density.others * blends_ + total / 2) / total;
+  const float others = rule_.two_colours() ? second_players_lead(density) : others_share(density);
+  const auto blend = static_cast<int>(std::lround(others * static_cast<float>(blends_)));
   const int ink = blend == 0 ? 0 : (density.highest - 2) * hues_ / (rule_.states() - 2) * blends_ + blend;
   return static_cast<std::uint8_t>(fixed_colours + ink * strengths_ + strength - 1);
 }
 
-Painter::Pixels Painter::paint(Engine& engine) const {
-  const DensityImage image = engine.sample(view_);
-  const Rect texels{0, 0, view_.width, view_.height};
+Painter::Pixels Painter::paint(const Cells& cells, glm::dvec2 pan) const {
+  const double pixels_per_cell = std::ldexp(zoom_, -view_.shift);
+  const Point by{std::llround(pan.x * pixels_per_cell), std::llround(pan.y * pixels_per_cell)};
+  const View view{view_.first + Point{floor_div(by.x, zoom_), floor_div(by.y, zoom_)}, view_.shift,
+                  view_.width + 1, view_.height + 1};
+  return paint(sample(cells, view), view, {floor_mod(by.x, zoom_), floor_mod(by.y, zoom_)});
+}
+
+Painter::Pixels Painter::paint(const DensityImage& image, const View& view, Point skipped) const {
+  const auto occupied = std::ranges::count_if(image, [](Density density) { return density != Density{}; });
+  const float faintest = faintest_shade(static_cast<double>(occupied) / static_cast<double>(image.size()));
+  const Rect texels{0, 0, view.width, view.height};
   Pixels pixels;
   pixels.reserve(static_cast<std::size_t>(width()) * height());
-  for (int y = 0; y < height(); ++y) {
-    for (Point texel{0, y / zoom_}; texel.x < view_.width; ++texel.x) {
-      const Dot* dots = &dots_[has_even_parity(view_.first + texel) ? 0 : 1][y % zoom_ * zoom_];
-      for (int x = 0; x < zoom_; ++x) {
+  for (Coord y = skipped.y; y < skipped.y + height(); ++y) {
+    for (Point texel{0, y / zoom_}; texel.x < view.width; ++texel.x) {
+      const Dot* dots = &dots_[has_even_parity(view.first + texel) ? 0 : 1][y % zoom_ * zoom_];
+      const Coord left = texel.x * zoom_ - skipped.x;
+      for (Coord x = std::max<Coord>(-left, 0); x < std::min<Coord>(zoom_, width() - left); ++x) {
         const Point owner = texel + dots[x].owner;
-        const Density density = texels.contains(owner) ? image[owner.y * view_.width + owner.x] : Density{};
-        pixels.push_back(board_.contains(owner) ? index_of(density, dots[x].coverage)
+        const Density density = texels.contains(owner) ? image[owner.y * view.width + owner.x] : Density{};
+        pixels.push_back(board_.contains(owner) ? index_of(density, dots[x].coverage, faintest)
                                                 : std::uint8_t{beyond_colour});
       }
     }

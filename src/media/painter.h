@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <optional>
 #include <vector>
 
@@ -34,7 +35,9 @@ class Painter {
   /// Red, green and blue bytes for each index.
   std::vector<std::uint8_t> colour_table() const;
 
-  Pixels paint(Engine& engine) const;
+  Pixels paint(Engine& engine) const { return paint(engine.sample(view_), view_, {}); }
+  /// With the area moved by that many cells, to the nearest pixel. For the infinite board.
+  Pixels paint(const Cells& cells, glm::dvec2 pan) const;
 
  private:
   /// A pixel of a cell: which nearby cell's shape covers it, and how fully.
@@ -43,9 +46,11 @@ class Painter {
     float coverage = 1;
   };
 
+  /// Leaves out the first `skipped` columns and rows of pixels.
+  Pixels paint(const DensityImage& image, const View& view, Point skipped) const;
   Dot square_dot(int x, int y) const;
   Dot octagon_dot(int x, int y, bool in_octagon) const;
-  std::uint8_t index_of(Density density, float coverage) const;
+  std::uint8_t index_of(Density density, float coverage, float faintest) const;
 
   Palette palette_;
   Rule rule_;

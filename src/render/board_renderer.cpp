@@ -41,8 +41,8 @@ void set_colour(const gl::Program& program, const char* name, Colour colour, flo
 /// What seldom changes is compiled in: llvmpipe loads every uniform again for each few pixels.
 std::string constants_of(const Look& look) {
   const Palette& palette = look.palette;
-  std::string text = fmt::format("const float faintest_shade = {};\nconst float shape_cue = {:d};\n",
-                                 faintest_shade, look.shape_cue);
+  std::string text = fmt::format("const float lead_contrast = {};\nconst float shape_cue = {:d};\n",
+                                 lead_contrast, look.shape_cue);
   for (const auto& [name, colour] : {std::pair{"first", palette.players[0]},
                                      {"second", palette.players[1]},
                                      {"board", palette.board},
@@ -96,6 +96,7 @@ bool BoardRenderer::prepare(const Scene& scene, const Camera& camera, const Look
   if (const std::string earlier = std::exchange(constants_, constants_of(look)); earlier != constants_)
     programs_.clear();
   universe_ = scene.universe;
+  live_share_ = scene.live_share;
   if (has_many_states(universe_.rule)) prepare_state_colours();
   plain_picture_ = picture_of(scene);
   picture_ =
@@ -221,6 +222,8 @@ void BoardRenderer::place(const gl::Program& program, const Picture& picture, Po
   program.set(
       "origin", static_cast<float>(static_cast<double>(target.viewport.x) + origin.x),
       static_cast<float>(static_cast<double>(target.framebuffer_height - target.viewport.y) - origin.y));
+  // Live cells come in clumps of about six.
+  program.set("faintest_shade", faintest_shade(std::ldexp(live_share_, 2 * view.shift) / 6));
   program.set("texel_size", static_cast<float>(texel_size));
   program.set("texels_per_pixel", static_cast<float>(1 / texel_size));
   program.set("parity", has_even_parity(texel_corner) ? 0 : 1);
@@ -274,6 +277,10 @@ void BoardRenderer::draw_cells(const Target& target) {
   const Palette& palette = look_.palette;
   const double grid_strength = look_.grid ? std::clamp((camera_.scale() - smallest_shape) / 8, 0.0, 1.0) : 0;
   set_colour(program, "grid_colour", mixed(palette.board, palette.grid, static_cast<float>(grid_strength)));
+  set_colour(program, "bold_grid_colour",
+             mixed(palette.board, palette.edge, static_cast<float>(0.55 * grid_strength)));
+  program.set("first_bold_texel", static_cast<float>(floor_mod(-view.first.x, 10)),
+              static_cast<float>(floor_mod(-view.first.y, 10)));
   const Rect board = view.texels_of(universe_.board.area()).moved(Point{} - view.first);
   program.set("board_edges", near_enough(board.x), near_enough(board.y), near_enough(board.right()),
               near_enough(board.bottom()));

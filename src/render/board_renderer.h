@@ -67,6 +67,7 @@ class BoardRenderer {
   Camera camera_;
   Look look_;
   Universe universe_;
+  double live_share_ = 1;
   std::optional<Picture> plain_picture_;
   Picture picture_;  // What is drawn: the plain picture or the tracker's.
   std::vector<Layer> layers_;

@@ -43,6 +43,7 @@ struct Palette {
   Colour old;
   Colour rim;    // Around pieces that are not yet part of the board.
   Colour alert;  // Differing cells and illegal placements.
+  Colour forecast;
 
   /// A rule's own colours were chosen for some other background. One that would vanish here moves away from
   /// it.
@@ -82,7 +83,8 @@ inline constexpr Palette dark_palette{
     .young = Colour::hex(0xf2fbff),
     .old = Colour::hex(0x6a55d0),
     .rim = Colour::hex(0xf2fbff),
-    .alert = Colour::hex(0xff4f81)};
+    .alert = Colour::hex(0xff4f81),
+    .forecast = Colour::hex(0x6fe39a)};
 
 inline constexpr Palette light_palette{
     .board = Colour::hex(0xffffff),
@@ -94,20 +96,32 @@ inline constexpr Palette light_palette{
     .young = Colour::hex(0x2fd0b5),
     .old = Colour::hex(0x2a1a66),
     .rim = Colour::hex(0x18202c),
-    .alert = Colour::hex(0xd81b60)};
+    .alert = Colour::hex(0xd81b60),
+    .forecast = Colour::hex(0x16a34a)};
 
-/// How strongly the emptiest occupied texel is drawn, so that a lone glider shows at any zoom.
-inline constexpr float faintest_shade = 0.42F;
+/// How strongly the emptiest occupied texel is drawn, when about that share of a pattern's texels is
+/// occupied. A crowded picture needs a range of shades, and a sparse one needs every cell to stand out.
+inline float faintest_shade(double occupied) {
+  return static_cast<float>(std::lerp(0.9, 0.42, std::clamp(occupied * 4 - 0.2, 0.0, 1.0)));
+}
 
 /// How much of what a texel holds is in states above 1.
 inline float others_share(Density density) {
   return static_cast<float>(density.others) / static_cast<float>(std::max(density.first + density.others, 1));
 }
 
+inline constexpr float lead_contrast = 16;
+
+/// From 0 where the first player clearly leads to 1 where the second does. A plain mix of their colours would
+/// make every soup the same olive.
+inline float second_players_lead(Density density) {
+  return std::clamp((others_share(density) - 0.5F) * lead_contrast + 0.5F, 0.0F, 1.0F);
+}
+
 /// From 0 for an empty texel to 1 for a full one, as strength() in shaders/render/shade.glsl has it.
-inline float shade_strength(Density density) {
+inline float shade_strength(Density density, float faintest = faintest_shade(1)) {
   const float share = std::min(static_cast<float>(density.first + density.others) / 255, 1.0F);
-  return share == 0 ? 0 : faintest_shade + (1 - faintest_shade) * std::sqrt(share);
+  return share == 0 ? 0 : faintest + (1 - faintest) * std::sqrt(share);
 }
 
 }  // namespace petri

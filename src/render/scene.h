@@ -38,6 +38,8 @@ struct Scene {
   std::shared_ptr<const Cells> cells;
   Generation generation = 0;  // Of `cells`.
 
+  double live_share = 1;  // Of the pattern's box. The sparser it is, the brighter it is drawn from afar.
+
   bool running = false;
   /// While running, how long each generation stays; 0 at unlimited speed. Animations fit within it.
   double seconds_per_generation = 0;

@@ -5,12 +5,7 @@
 namespace petri::sandbox {
 
 Autosave::Autosave(Sandbox& sandbox, const std::filesystem::path& folder, bool recover)
-    : sandbox_(sandbox), recovery_(folder, recover) {
-  if (recovery_.found_work() && !recover) {
-    sandbox.notify(Notice::Kind::info,
-                   "There is unsaved work from last time. Start Petri without a pattern to get it back.");
-  }
-}
+    : sandbox_(sandbox), recovery_(folder, recover) {}
 
 bool Autosave::restore(const Task& task) {
   const std::optional<SavedWork> work = recovery_.adopted();
@@ -23,6 +18,7 @@ bool Autosave::restore(const Task& task) {
   }
   kept_change_ = sandbox_.timeline().last_change_on_timeline();
   kept_generation_ = sandbox_.timeline().latest().generation;
+  kept_description_ = sandbox_.description();
   sandbox_.notify(Notice::Kind::success, "Recovered the work that was not saved last time.");
   return true;
 }
@@ -39,7 +35,8 @@ std::optional<double> Autosave::update() {
   });
   if (recovery_.busy()) return shortest_wait;
   const Timeline& timeline = sandbox_.timeline();
-  const bool edited = kept_change_ != timeline.last_change_on_timeline();
+  const bool edited =
+      kept_change_ != timeline.last_change_on_timeline() || kept_description_ != sandbox_.description();
   if (!edited && kept_generation_ == timeline.latest().generation && failure_.empty()) return std::nullopt;
   // Generations can be computed again, so they are less urgent than edits.
   const bool urgent = edited || (!sandbox_.running() && failure_.empty());
@@ -72,9 +69,11 @@ void Autosave::write() {
   const Timeline& timeline = sandbox_.timeline();
   kept_change_ = timeline.last_change_on_timeline();
   kept_generation_ = timeline.latest().generation;
+  kept_description_ = sandbox_.description();
   pause_seconds_ = std::max(pause_seconds_, 1.0);
   note_failure([&] {
     SavedWork work = timeline.history().work_up_to(timeline.latest());
+    work.description = *kept_description_;
     pause_seconds_ = 1 + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
     recovery_.keep(std::move(work));
   });

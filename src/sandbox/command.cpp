@@ -39,19 +39,26 @@ void carry_out(Command command, Sandbox& box, const Task& task) {
                         [&](Redo) { box.redo(task); },
                         [&](ClearBoard) { box.clear_board(); },
                         [&](MarkAsSaved) { box.mark_as_saved(); },
+                        [&](const Describe& describe) { box.describe(describe.description); },
                         [&](const SetUniverse& set) { box.set_universe(set.universe, task); },
                         [&](SetEngine set) { box.timeline().set_engine(set.named, task); },
                         [&](Compare compare) { box.compare_with(compare.judge, task); },
                         [&](SetFault set) { box.set_fault(set.faulty, task); },
                         [&](const Draw& draw) { editor.draw(draw.stroke); },
-                        [&](const Stamp& stamp) { editor.stamp(stamp.cells, task); },
+                        [&](Flood flood) { editor.flood(flood.start, task); },
+                        [&](SetMirror set) { editor.set_mirror(set.mirror); },
+                        [&](const Stamp& stamp) { editor.stamp(stamp.cells, stamp.mode, task); },
                         [&](SetDrawingState set) { editor.set_drawing_state(set.state); },
                         [&](NextDrawingState) {
                           const State highest = box.timeline().engine().universe().rule.highest_state();
                           editor.set_drawing_state(static_cast<State>(editor.drawing_state() % highest + 1));
                         },
                         [&](SetPieceLimit set) { editor.pieces().set_limit(set.limit); },
-                        [&](const Select& select) { editor.select(select.area); },
+                        [&](const Select& select) { editor.set_selection(select.selection); },
+                        [&](SelectObject select) {
+                          const Selection object = object_at(box.timeline().engine(), select.cell);
+                          editor.set_selection(select.adding ? object.united(editor.selection()) : object);
+                        },
                         [&](SelectAll) { editor.select_all(); },
                         [&](ShrinkSelection) { editor.shrink_selection(); },
                         [&](ClearInside) { editor.clear_inside(task); },
@@ -59,6 +66,8 @@ void carry_out(Command command, Sandbox& box, const Task& task) {
                         [&](FillAtRandom fill) { editor.fill_at_random(fill.density, fill.seed, task); },
                         [&](MoveSelection move) { editor.move_selection(move.by, task); },
                         [&](TurnSelection turn) { editor.turn_selection(turn.turn, task); },
+                        [&](AdvanceInside advance) { editor.advance_inside(advance.generations, task); },
+                        [&](AdvanceOutside advance) { editor.advance_outside(advance.generations, task); },
                         [&](const Call& call) { call.work(box, task); }},
              command);
 }

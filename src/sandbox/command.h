@@ -24,6 +24,7 @@ struct Redo { static constexpr auto label = "Redoing"; };
 
 struct ClearBoard {};
 struct MarkAsSaved {};
+struct Describe { Description description; };
 struct SetUniverse { Universe universe; static constexpr auto label = "Changing the rule"; };
 /// Null chooses automatically.
 struct SetEngine { const EngineKind* named = nullptr; static constexpr auto label = "Switching engine"; };
@@ -32,11 +33,15 @@ struct Compare { const EngineKind* judge = nullptr; static constexpr auto label 
 struct SetFault { bool faulty = false; static constexpr auto label = "Comparing"; };
 
 struct Draw { Stroke stroke; };
-struct Stamp { Cells cells; static constexpr auto label = "Placing"; };
+struct Flood { Point start; static constexpr auto label = "Filling"; };
+struct SetMirror { Mirror mirror; };
+struct Stamp { Cells cells; PasteMode mode{}; static constexpr auto label = "Placing"; };
 struct SetDrawingState { State state = live_state; };
 struct NextDrawingState {};
 struct SetPieceLimit { std::optional<std::uint64_t> limit; };
-struct Select { Rect area; };
+struct Select { Selection selection; };
+/// With `adding`, what is selected stays so.
+struct SelectObject { Point cell; bool adding = false; };
 struct SelectAll {};
 struct ShrinkSelection {};
 struct ClearInside { static constexpr auto label = "Clearing"; };
@@ -44,6 +49,9 @@ struct ClearOutside { static constexpr auto label = "Clearing"; };
 struct FillAtRandom { double density = 0.5; std::uint64_t seed = 1; static constexpr auto label = "Filling"; };
 struct MoveSelection { Point by; static constexpr auto label = "Moving"; };
 struct TurnSelection { Turn turn{}; static constexpr auto label = "Turning"; };
+/// These rewind if negative.
+struct AdvanceInside { std::int64_t generations = 1; static constexpr auto label = "Advancing"; };
+struct AdvanceOutside { std::int64_t generations = 1; static constexpr auto label = "Advancing"; };
 // clang-format on
 
 /// Work that has an answer, or belongs to a folder above this one: see Worker::ask.
@@ -52,11 +60,11 @@ struct Call {
   std::function<void(Sandbox&, const Task&)> work;
 };
 
-using Any =
-    std::variant<Start, Pause, StartOrPause, SetPace, SetPauses, Step, GoTo, ReturnToStart, Undo, Redo,
-                 ClearBoard, MarkAsSaved, SetUniverse, SetEngine, Compare, SetFault, Draw, Stamp,
-                 SetDrawingState, NextDrawingState, SetPieceLimit, Select, SelectAll, ShrinkSelection,
-                 ClearInside, ClearOutside, FillAtRandom, MoveSelection, TurnSelection, Call>;
+using Any = std::variant<Start, Pause, StartOrPause, SetPace, SetPauses, Step, GoTo, ReturnToStart, Undo,
+                         Redo, ClearBoard, MarkAsSaved, Describe, SetUniverse, SetEngine, Compare, SetFault,
+                         Draw, Flood, SetMirror, Stamp, SetDrawingState, NextDrawingState, SetPieceLimit,
+                         Select, SelectObject, SelectAll, ShrinkSelection, ClearInside, ClearOutside,
+                         FillAtRandom, MoveSelection, TurnSelection, AdvanceInside, AdvanceOutside, Call>;
 
 }  // namespace command
 

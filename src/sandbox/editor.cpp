@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "analysis/timing.h"
 #include "formats/pattern_file.h"
 #include "life/text.h"
+#include "sandbox/flood.h"
 #include "sandbox/shapes.h"
 
 namespace petri::sandbox {
@@ -12,11 +14,6 @@ namespace {
 constexpr std::uint64_t most_cells_on_clipboard = 16'000'000;
 
 }  // namespace
-
-bool lands_whole(const Rect& box, const Board& board) {
-  if (board.wraps()) return box.width <= board.width && box.height <= board.height;
-  return board.area().contains(box);
-}
 
 State Editor::drawing_state() const {
   return drawing_state_ <= universe().rule.highest_state() ? drawing_state_ : live_state;
@@ -32,40 +29,49 @@ void Editor::draw(const Stroke& stroke) {
     erasing_ =
         stroke.ink == Ink::erase || (stroke.ink == Ink::toggle && stroke.size == 1 && starts_on_own_cell());
   }
-  Cells cells =
-      brushed_line(stroke.from, stroke.to, stroke.size, drawing_state()).cropped(universe().board.area());
+  Cells cells = mirror_.with_images(brushed_line(stroke.from, stroke.to, stroke.size, drawing_state()))
+                    .cropped(universe().board.area());
   if (erasing_) return commit({.erased = std::move(cells)}, "erasing", selection_, {}, gesture_);
   commit({.added = pieces_.affordable_part(std::move(cells), drawing_state())}, "drawing", selection_, {},
          gesture_);
 }
 
-void Editor::stamp(const Cells& cells, const Task& task) {
-  if (!lands_whole(cells.bounds(), universe().board)) {
-    throw InputError("the pattern does not fit on the board there; move it inwards or use a larger board");
-  }
-  Cells placed = landed(cells, universe().board);
-  if (universe().rule.two_colours() && placed.census().highest() == first_player)
-    placed = placed.in_state(drawing_state());
-  commit({.added = std::move(placed)}, "placing", selection_, task);
+void Editor::flood(Point start, const Task& task) {
+  Engine& engine = timeline_.engine();
+  Cells region =
+      mirror_.with_images(flooded(engine, start, selection_, task)).cropped(universe().board.area());
+  const bool erasing = engine.read({start.x, start.y, 1, 1}).get(start) == drawing_state();
+  commit(erasing ? Edit{.erased = std::move(region)} : Edit{.added = region.in_state(drawing_state())},
+         "fill", selection_, task);
 }
 
-void Editor::select(const Rect& area) {
-  selection_ = area.intersected(universe().board.area());
+void Editor::stamp(const Cells& cells, PasteMode mode, const Task& task) {
+  const bool plain = universe().rule.two_colours() && cells.census().highest() == first_player;
+  Engine& engine = timeline_.engine();
+  commit(plain ? pasting(engine, cells.in_state(drawing_state()), mode) : pasting(engine, cells, mode),
+         "placing", selection_, task);
 }
 
-const Rect& Editor::required_selection() const {
+void Editor::shrink_selection() {
+  selection_ = selection_.cropped(selected().bounds());
+}
+
+const Selection& Editor::required_selection() const {
   if (selection_.empty())
     throw InputError("nothing is selected; drag over the board with the select tool (F4)");
   return selection_;
 }
 
-Cells Editor::selected() const {
+Cells Editor::picked_up(const Rect& area) const {
   Engine& engine = timeline_.engine();
   // An engine that holds a tree knows what a part expands to, and refuses by itself.
-  if (!engine.kind().memoises && bytes_within(engine, required_selection()) > largest_selection) {
-    throw InputError("the selection is too large to pick up; select about a billion cells at most");
-  }
-  return engine.read(required_selection());
+  if (!engine.kind().memoises && bytes_within(engine, area) > largest_selection)
+    throw InputError("that is too much to pick up; take about a billion cells at most");
+  return engine.read(area);
+}
+
+Cells Editor::selected() const {
+  return selection_.part_of(picked_up(required_selection().box));
 }
 
 std::string Editor::copy() const {
@@ -79,18 +85,22 @@ std::string Editor::copy() const {
 
 std::string Editor::cut(const Task& task) {
   std::string text = copy();
-  commit({.cleared = {selection_}}, "cut", selection_, task);
+  commit(selection_.clearing(), "cut", selection_, task);
   return text;
 }
 
 void Editor::clear_inside(const Task& task) {
-  commit({.cleared = {required_selection()}}, "clearing", selection_, task);
+  commit(required_selection().clearing(), "clearing", selection_, task);
 }
 
 void Editor::clear_outside(const Task& task) {
-  const Rect kept = required_selection();
+  const Rect kept = required_selection().box;
   const Rect all = timeline_.engine().bounds();
   Edit edit;
+  if (selection_.shape) {
+    edit.erased = picked_up(kept);
+    edit.erased.erase(*selection_.shape);
+  }
   for (const Rect& side : {Rect::from_edges(all.x, all.y, all.right(), kept.y),
                            Rect::from_edges(all.x, kept.bottom(), all.right(), all.bottom()),
                            Rect::from_edges(all.x, kept.y, kept.x, kept.bottom()),
@@ -103,12 +113,26 @@ void Editor::clear_outside(const Task& task) {
 void Editor::fill_at_random(double density, std::uint64_t seed, const Task& task) {
   const Rule& rule = universe().rule;
   const std::size_t budget = timeline_.engine().options().max_memory;
-  if (required_selection().area() / 8 * rule.planes() > static_cast<double>(budget)) {
+  const Soup soup{required_selection().box, density, seed, rule.two_colours()};
+  if (soup.area.area() / 8 * rule.planes() > static_cast<double>(budget)) {
     throw InputError(
         fmt::format("filling the selection needs more than the memory budget of {} MiB; select less",
                     with_commas(budget >> 20)));
   }
-  commit({.sown = {selection_, density, seed, rule.two_colours()}}, "random fill", selection_, task);
+  if (!selection_.shape && mirror_.kind == Mirroring::none)
+    return commit({.sown = soup}, "random fill", selection_, task);
+  if (soup.area.area() > largest_shape)
+    throw InputError("a symmetric fill spans at most 2,048 × 2,048 cells; select less");
+  const Mirror mirror = Mirror::about(soup.area, mirror_.kind, rule);
+  Edit edit = selection_.clearing();
+  soup.cells(soup.area).for_each([&](Point cell, State state) {
+    const std::vector<Point> images = mirror.images(cell);
+    if (cell != std::ranges::min(images) ||
+        !std::ranges::all_of(images, [this](Point image) { return selection_.contains(image); }))
+      return;
+    for (const Point image : images) edit.added.set(image, state);
+  });
+  commit(std::move(edit), "random fill", selection_, task);
 }
 
 void Editor::move_selection(Point by, const Task& task) {
@@ -117,24 +141,47 @@ void Editor::move_selection(Point by, const Task& task) {
 }
 
 void Editor::turn_selection(Turn turn, const Task& task) {
-  const Rect box = turned(required_selection(), turn);
-  Point by = offset_to_centre(box, selection_.middle(), {});
+  const Selection after = required_selection().turned(turn);
+  Point by = offset_to_centre(after.box, selection_.box.middle(), {});
   // Stepping aside to the left and right by turns keeps repeated turns on the octagon board from drifting.
-  if (legal_offset(by, universe().rule) != by) by.x += ((box.x + by.x) & 1) == 0 ? 1 : -1;
+  if (legal_offset(by, universe().rule) != by) by.x += ((after.box.x + by.x) & 1) == 0 ? 1 : -1;
   const bool flip = turn == Turn::flip_x || turn == Turn::flip_y;
-  relocate(turned(selected(), turn).moved(by), box.moved(by), flip ? "flip" : "rotation", task);
+  relocate(turned(selected(), turn).moved(by), after.moved(by), flip ? "flip" : "rotation", task);
 }
 
-void Editor::relocate(const Cells& cells, const Rect& box, std::string label, const Task& task) {
+void Editor::advance_inside(std::int64_t generations, const Task& task) {
+  const Cells cells = advanced(selected(), {universe().rule}, timeline_.now().generation, generations, task);
+  relocate(cells,
+           selection_.shape ? Selection::around(cells) : Selection{selection_.box.united(cells.bounds())},
+           generations < 0 ? "rewinding" : "advancing", task);
+}
+
+void Editor::advance_outside(std::int64_t generations, const Task& task) {
+  const Cells inside = selected();
+  Edit edit{.erased = picked_up(Rect::everything())};
+  edit.erased.erase(inside);
+  edit.added = advanced(edit.erased, universe(), timeline_.now().generation, generations, task);
+  commit(std::move(edit), generations < 0 ? "rewinding" : "advancing", selection_, task);
+}
+
+void Editor::relocate(const Cells& cells, Selection selection, std::string label, const Task& task) {
   const Board board = universe().board;
   if (!lands_whole(cells.bounds(), board)) {
     throw InputError("the selection would cross the edge of the board; move it inwards first");
   }
-  commit({.cleared = {selection_}, .added = landed(cells, board)}, std::move(label),
-         box.intersected(board.area()), task);
+  Edit edit = selection_.clearing();
+  edit.added = landed(cells, board);
+  if (selection.box.area() <= largest_shape) {
+    // Cells that the selection has come to cover must not go along with its next move.
+    Cells others = picked_up(selection.box.grown(1));
+    others.erase(selection_.part_of(others.cropped(selection_.box)));
+    if (!selection.part_of(others.cropped(selection.box)).empty())
+      selection = Selection::around(cells, others);
+  }
+  commit(std::move(edit), std::move(label), selection.cropped(board.area()), task);
 }
 
-void Editor::commit(Edit edit, std::string label, const Rect& selection, const Task& task,
+void Editor::commit(Edit edit, std::string label, const Selection& selection, const Task& task,
                     std::uint64_t gesture) {
   timeline_.edit({.what = std::move(edit),
                   .label = std::move(label),
@@ -151,15 +198,15 @@ void Editor::undo(const Task& task) {
   undo_stack_.undo(task);
   const bool moved =
       last != timeline_.last_applied_change() && last->selection_before != last->selection_after;
-  select(moved ? last->selection_before : selection_);
+  set_selection(moved ? last->selection_before : selection_);
 }
 
 void Editor::redo(const Task& task) {
   const SharedChange before = timeline_.last_applied_change();
   undo_stack_.redo(task);
   const SharedChange& last = timeline_.last_applied_change();
-  select(last != before && last->selection_before != last->selection_after ? last->selection_after
-                                                                           : selection_);
+  set_selection(last != before && last->selection_before != last->selection_after ? last->selection_after
+                                                                                  : selection_);
 }
 
 }  // namespace petri::sandbox

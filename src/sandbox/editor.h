@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "life/transform.h"
+#include "sandbox/mirror.h"
+#include "sandbox/paste.h"
 #include "sandbox/piece_limit.h"
 #include "sandbox/undo_stack.h"
 
@@ -26,10 +27,6 @@ struct Stroke {
   std::uint64_t gesture = 0;  // The same for all segments between a press and a release.
 };
 
-/// Whether a stamp lands whole: on an ordinary torus if it is no larger than the board, and otherwise if it
-/// lies within the edges.
-bool lands_whole(const Rect& box, const Board& board);
-
 /// The drawing tools and the selection. Every operation is one undoable change, made whole or not at all;
 /// a refusal is an InputError.
 class Editor {
@@ -41,14 +38,21 @@ class Editor {
   State drawing_state() const;
   void set_drawing_state(State state) { drawing_state_ = state; }
 
-  void draw(const Stroke& stroke);
-  /// Adds cells where they are. With two colours, cells that are all in state 1 take the drawing state.
-  void stamp(const Cells& cells, const Task& task = {});
+  /// It repeats strokes and floods. Random fills are mirrored about the selection's own middle.
+  const Mirror& mirror() const { return mirror_; }
+  void set_mirror(const Mirror& mirror) { mirror_ = mirror; }
 
-  const Rect& selection() const { return selection_; }
-  void select(const Rect& area);
+  void draw(const Stroke& stroke);
+  /// Paints the region of like cells round `start`, or erases it if it is in the drawing state.
+  void flood(Point start, const Task& task = {});
+  /// Puts cells where they are. With two colours, cells that are all in state 1 take the drawing state.
+  void stamp(const Cells& cells, PasteMode mode = PasteMode::add, const Task& task = {});
+
+  const Selection& selection() const { return selection_; }
+  void set_selection(const Selection& selection) { selection_ = selection.cropped(universe().board.area()); }
+  void select(const Rect& area) { set_selection({area}); }
   void select_all() { select(timeline_.engine().bounds()); }
-  void shrink_selection() { select(selected().bounds()); }
+  void shrink_selection();
   Cells selected() const;
   /// The selection as RLE.
   std::string copy() const;
@@ -58,6 +62,9 @@ class Editor {
   void fill_at_random(double density, std::uint64_t seed, const Task& task = {});
   void move_selection(Point by, const Task& task = {});
   void turn_selection(Turn turn, const Task& task = {});
+  /// These run a part of the board as if the rest were not there, or rewind it. The generation stays.
+  void advance_inside(std::int64_t generations, const Task& task = {});
+  void advance_outside(std::int64_t generations, const Task& task = {});
 
   /// These also take the selection back to where it was.
   void undo(const Task& task = {});
@@ -70,15 +77,17 @@ class Editor {
 
  private:
   const Universe& universe() const { return timeline_.engine().universe(); }
-  const Rect& required_selection() const;
-  void commit(Edit edit, std::string label, const Rect& selection, const Task& task,
+  const Selection& required_selection() const;
+  Cells picked_up(const Rect& area) const;
+  void commit(Edit edit, std::string label, const Selection& selection, const Task& task,
               std::uint64_t gesture = 0);
-  void relocate(const Cells& cells, const Rect& box, std::string label, const Task& task);
+  void relocate(const Cells& cells, Selection selection, std::string label, const Task& task);
 
   Timeline& timeline_;
   const bool& running_;
   State drawing_state_ = first_player;
-  Rect selection_;
+  Selection selection_;
+  Mirror mirror_;
   std::uint64_t gesture_ = 0;
   bool erasing_ = false;
   UndoStack undo_stack_{timeline_};

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "sandbox/edit.h"
+#include "sandbox/selection.h"
 
 namespace petri::sandbox {
 
@@ -20,8 +20,8 @@ struct Change {
   Generation at = 0;          // The generation that the board had reached.
   std::uint64_t gesture = 0;  // Consecutive changes with the same gesture, unless 0, are undone together.
   bool while_running = false;
-  Rect selection_before;
-  Rect selection_after;
+  Selection selection_before;
+  Selection selection_after;
   std::array<std::int64_t, 2> pieces{};  // What it cost each player, under a piece limit.
 
   bool starts_era() const { return std::holds_alternative<SharedPattern>(what); }

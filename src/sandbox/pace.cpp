@@ -8,7 +8,7 @@ namespace petri::sandbox {
 void Metronome::pass(double seconds, const Pace& pace) {
   if (pace.unlimited()) {
     // Without a ceiling HashLife would leap to the coordinate limit within a second.
-    if (due_ == 0) due_ = std::max<Generation>(pace.step(), 1 << 14);
+    if (due_ == 0) due_ = pace.step * std::max<Generation>((1 << 14) / pace.step, 1);
     return;
   }
   constexpr double longest_debt = 0.1;
@@ -17,7 +17,7 @@ void Metronome::pass(double seconds, const Pace& pace) {
   // A power of two is a whole number of an engine's passes. A shorter pass at the end would wake every tile.
   const Generation whole = std::bit_floor(static_cast<Generation>(steps_));
   steps_ -= static_cast<double>(whole);
-  due_ = whole * pace.step();
+  due_ = whole * pace.step;
 }
 
 double Metronome::seconds_to_wait(const Pace& pace) const {

@@ -5,17 +5,16 @@
 
 namespace petri::sandbox {
 
-inline constexpr int largest_step_exponent = 48;
+inline constexpr Generation largest_step = Generation{1} << 48;
 
 /// How fast Life should run.
 struct Pace {
   double steps_per_second = 30;  // 0 is unlimited.
-  int step_exponent = 0;         // A step is 2^step_exponent generations.
-  bool waits_first = false;      // The first step is not due at once.
-  bool accelerating = false;     // The step doubles by itself, while the engine keeps up.
+  Generation step = 1;
+  bool waits_first = false;   // The first step is not due at once.
+  bool accelerating = false;  // The step doubles by itself, while the engine keeps up.
 
-  Generation step() const { return Generation{1} << step_exponent; }
-  double generations_per_second() const { return steps_per_second * static_cast<double>(step()); }
+  double generations_per_second() const { return steps_per_second * static_cast<double>(step); }
   bool unlimited() const { return steps_per_second <= 0; }
 
   friend bool operator==(const Pace&, const Pace&) = default;

@@ -23,12 +23,23 @@ void Pacer::run_slice(const std::stop_token& stop) {
 
   // An engine that memoises would take all that is due in one stride, and show nothing until it is done.
   const Timeline& timeline = simulation_.timeline();
-  const Generation most = timeline.engine().kind().memoises ? std::max(stride_, pace_.step()) : UINT64_MAX;
+  const Generation step = pace_.step;
+  const Generation most =
+      timeline.engine().kind().memoises ? std::max(stride_ / step * step, step) : UINT64_MAX;
   const Generation from = timeline.now().generation;
   simulation_.run(std::min(metronome_.due(), most), stop, slice_seconds);
-  const Generation stepped = timeline.now().generation - from;
+  Generation stepped = timeline.now().generation - from;
+  // A slice ends on a whole step if that takes little longer, so that a step of one period shows one phase.
+  if (const Generation rest = (metronome_.due() - stepped) % step;
+      rest != 0 && rest < stepped && simulation_.running()) {
+    simulation_.run(rest, stop);
+    stepped = timeline.now().generation - from;
+  }
   metronome_.paid(stepped);
   rate_.add(stepped, since_slice_.seconds());
+  // Until half a second has been measured, the first step would make a slow pace look fast.
+  simulation_.note_rate(pace_.unlimited() ? rate_.rate()
+                                          : std::min(rate_.rate(), pace_.generations_per_second()));
   since_slice_.restart();
   adapt(stepped, clock_.seconds());
 }
@@ -40,22 +51,16 @@ void Pacer::adapt(Generation stepped, double seconds) {
   if (seconds > 4 * slice_seconds && stride_ > 1) stride_ /= 2;
 
   const bool keeping_up =
-      seconds * static_cast<double>(pace_.step()) < slowest_step * static_cast<double>(stepped);
+      seconds * static_cast<double>(pace_.step) < slowest_step * static_cast<double>(stepped);
   if (pace_.accelerating && keeping_up && since_speeding_up_.seconds() >= seconds_per_doubling &&
-      pace_.step_exponent < largest_step_exponent) {
-    simulation_.pace().step_exponent = ++pace_.step_exponent;
+      2 * pace_.step <= largest_step) {
+    simulation_.pace().step = pace_.step *= 2;
     since_speeding_up_.restart();
   }
 }
 
 double Pacer::seconds_to_wait() const {
   return simulation_.running() ? metronome_.seconds_to_wait(pace_) - clock_.seconds() : HUGE_VAL;
-}
-
-double Pacer::generations_per_second() const {
-  if (!simulation_.running()) return 0;
-  // Until half a second has been measured, the first step would make a slow pace look fast.
-  return pace_.unlimited() ? rate_.rate() : std::min(rate_.rate(), pace_.generations_per_second());
 }
 
 }  // namespace petri::sandbox

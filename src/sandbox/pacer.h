@@ -13,7 +13,6 @@ class Pacer {
   void run_slice(const std::stop_token& stop);
   /// How long until more is due; infinite while paused.
   double seconds_to_wait() const;
-  double generations_per_second() const;
 
  private:
   void adapt(Generation stepped, double seconds);

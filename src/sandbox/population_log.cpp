@@ -1,6 +1,21 @@
 #include "sandbox/population_log.h"
 
+#include <fmt/format.h>
+
+#include "life/history_rule.h"
+
 namespace petri::sandbox {
+
+std::string to_csv(std::span<const PopulationSample> samples, const Rule& rule) {
+  std::string text =
+      rule.two_colours() ? "generation,population,player 1,player 2\n" : "generation,population\n";
+  for (const auto& [generation, census] : samples) {
+    text += fmt::format("{},{}", generation, population_of(census, rule));
+    if (rule.two_colours()) text += fmt::format(",{},{}", census.of(first_player), census.of(second_player));
+    text += '\n';
+  }
+  return text;
+}
 
 void PopulationLog::note(Generation generation, const Census& census) {
   const auto place = std::ranges::lower_bound(samples_, generation, {}, &PopulationSample::generation);

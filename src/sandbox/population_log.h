@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "life/census.h"
+#include "life/rule.h"
 
 namespace petri::sandbox {
 
@@ -10,6 +12,9 @@ struct PopulationSample {
   Generation generation = 0;
   Census census;
 };
+
+/// A header and a line for each sample: the generation, the population, and each player's if there are two.
+std::string to_csv(std::span<const PopulationSample> samples, const Rule& rule);
 
 /// Populations in order of generation, thinned evenly so that a run of any length fits a chart.
 class PopulationLog {

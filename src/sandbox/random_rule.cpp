@@ -16,7 +16,8 @@ using Random = std::mt19937_64;
 /// Birth with fewer than two neighbours always explodes.
 Counts random_counts(Random& random, int most) {
   const unsigned possible = (2U << most) - 1;
-  return {static_cast<std::uint16_t>((random() & random() & possible & ~3U) | 4U << random() % 2),
+  const auto half = random();
+  return {static_cast<std::uint16_t>((half & random() & possible & ~3U) | 4U << random() % 2),
           static_cast<std::uint16_t>(random() & possible)};
 }
 

@@ -11,22 +11,40 @@ namespace petri::sandbox {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+constexpr int recovery_slots = 64;
+
+fs::path slot_file(const fs::path& folder, int slot, std::string_view extension) {
+  return folder / fmt::format("{}.{}", slot, extension);
+}
+
+}  // namespace
+
+int Recovery::count_left_behind(const fs::path& folder) {
+  std::error_code error;
+  int count = 0;
+  for (int slot = 1; slot <= recovery_slots; ++slot)
+    count += fs::exists(slot_file(folder, slot, "cbor"), error) && FileLock(slot_file(folder, slot, "lock"))
+                 ? 1
+                 : 0;
+  return count;
+}
+
 Recovery::Recovery(fs::path folder, bool adopt) : folder_(std::move(folder)) {
   take_slot(adopt);
 }
 
 void Recovery::take_slot(bool adopt) {
-  constexpr int slots = 64;
   std::error_code error;
   const FileLock earlier = std::exchange(lock_, {});
   bool adopted = false;
-  for (int slot = 1; slot <= slots; ++slot) {
-    const fs::path file = folder_ / fmt::format("{}.cbor", slot);
+  for (int slot = 1; slot <= recovery_slots; ++slot) {
+    const fs::path file = slot_file(folder_, slot, "cbor");
     const bool used = fs::exists(file, error);
     if (!used && lock_) continue;
-    FileLock lock(folder_ / fmt::format("{}.lock", slot));
+    FileLock lock(slot_file(folder_, slot, "lock"));
     if (!lock) continue;
-    found_work_ |= used;
     if (used && (!adopt || adopted)) continue;
     adopted = used;
     lock_ = std::move(lock);

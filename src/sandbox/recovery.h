@@ -8,7 +8,7 @@
 
 namespace petri::sandbox {
 
-/// Keeps one window's unsaved work in a file, for the next to find after a crash. Each window locks a
+/// Keeps one tab's unsaved work in a file, for the next window to find after a crash. Each tab locks a
 /// numbered slot of the folder, so a file whose slot is free was left behind.
 class Recovery {
  public:
@@ -16,8 +16,9 @@ class Recovery {
   /// has none, and keep() says so.
   Recovery(std::filesystem::path folder, bool adopt);
 
-  /// Whether some slot held work left behind, adopted or not.
-  bool found_work() const { return found_work_; }
+  /// How many slots hold work that was left behind.
+  static int count_left_behind(const std::filesystem::path& folder);
+
   /// The adopted work. A damaged file is set aside, and InputError says where.
   std::optional<SavedWork> adopted() const;
   /// Moves to a free slot, so that adopted work which could not be used is still there next time.
@@ -38,7 +39,6 @@ class Recovery {
   std::filesystem::path folder_;
   std::filesystem::path file_;
   FileLock lock_;
-  bool found_work_ = false;
   Job<> writing_;
 };
 

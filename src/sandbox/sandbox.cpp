@@ -54,8 +54,8 @@ void Sandbox::recover(const SavedWork& work, const Task& task) {
 std::vector<std::string> Sandbox::save(const std::filesystem::path& path, bool despite_losses,
                                        const Task& task) {
   const Format format = format_for(path);
-  const SharedPattern origin = timeline().origin();
-  const PatternView board(timeline().engine(), origin->description);
+  const auto about = description();
+  const PatternView board(timeline().engine(), *about);
   std::vector<std::string> lost = losses(board, format);
   if (!lost.empty() && !despite_losses) return lost;
   write_pattern_file(path, board, task);
@@ -65,7 +65,19 @@ std::vector<std::string> Sandbox::save(const std::filesystem::path& path, bool d
   return lost;
 }
 
+std::shared_ptr<const Description> Sandbox::description() const {
+  if (about_->edited) return about_->edited;
+  const SharedPattern origin = timeline().origin();
+  return {origin, &origin->description};
+}
+
+void Sandbox::describe(Description description) {
+  if (description != *this->description())
+    *about_ = {std::make_shared<const Description>(std::move(description)), false};
+}
+
 bool Sandbox::unsaved() const {
+  if (!about_->saved) return true;
   const SharedChange& last = timeline().last_applied_change();
   const SharedChange& latest = timeline().last_change_on_timeline();
   if (latest != last && latest != saved_ahead_) return true;
@@ -74,7 +86,7 @@ bool Sandbox::unsaved() const {
 
 void Sandbox::set_universe(const Universe& universe, const Task& task) {
   timeline().set_universe(universe, running(), task);
-  editor_.select(editor_.selection());
+  editor_.set_selection(editor_.selection());
 }
 
 void Sandbox::return_to_start(const Task& task) {
@@ -94,12 +106,14 @@ void Sandbox::redo(const Task& task) {
 
 Status Sandbox::full_status() const {
   Status all = status();
+  all.description = description();
   all.path = *path_;
   all.unsaved = unsaved();
   all.undo_label = editor_.undo_stack().undo_label();
   all.redo_label = editor_.undo_stack().redo_label();
   all.drawing_state = editor_.drawing_state();
   all.selection = editor_.selection();
+  all.mirror = editor_.mirror();
   all.piece_limit = editor_.pieces().limit();
   all.pieces_left = editor_.pieces().left();
   return all;

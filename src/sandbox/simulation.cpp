@@ -80,11 +80,13 @@ void Simulation::go_to(Generation generation, const Task& task) {
   if (generation <= from || (visited && !comparison_ && generation > from + 1))
     return timeline_.go_to(generation, task);
   // New ground is counted on the way, for the chart and the fate.
+  const Stopwatch watch;
   for (Generation now = from; now < generation; now = timeline_.now().generation) {
     task.reach(static_cast<double>(now - from) / static_cast<double>(generation - from));
     // Slices start short, so that the chart of a quick journey has its beginning too.
     const Generation most = now - from < 256 ? 8 : UINT64_MAX;
     advance(std::min(generation - now, most), task.stop, slice_seconds);
+    note_rate(static_cast<double>(timeline_.now().generation - from) / watch.seconds());
     if (counting_.due()) count_cells();
   }
 }
@@ -156,6 +158,12 @@ double Simulation::cells_per_generation() const {
   return std::min(bounds_.area(), static_cast<double>(census_.total()) * most_cells_per_live_cell);
 }
 
+void Simulation::note_rate(double generations_per_second) {
+  rate_->generations_per_second = generations_per_second;
+  // A pattern that has died out keeps the size at which it last ran.
+  if (const double cells = cells_per_generation(); cells > 0) rate_->cells_per_generation = cells;
+}
+
 Status Simulation::status() const {
   const Engine& engine = timeline_.engine();
   const SharedPattern origin = timeline_.origin();
@@ -164,11 +172,12 @@ Status Simulation::status() const {
           .wanted_engine = timeline_.wanted_engine(),
           .device = engine.device(),
           .memory_used = engine.memory_used(),
-          .description = {origin, &origin->description},
           .running = running_,
           .pace = pace_,
           .pauses = pauses_,
-          .cells_per_generation = cells_per_generation(),
+          .generations_per_second = rate_->generations_per_second,
+          .cells_per_generation = rate_->cells_per_generation,
+          .revision = timeline_.revision(),
           .generation = engine.generation(),
           .first_generation = origin->generation,
           .reached = timeline_.end().generation,

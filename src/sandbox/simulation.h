@@ -37,6 +37,9 @@ class Simulation {
   /// One slice of a run. It steps as Engine::advance does, and pauses where it should or must.
   void run(Generation count, const std::stop_token& stop = {}, double seconds = HUGE_VAL);
 
+  /// The speed that status() gives, until the next run.
+  void note_rate(double generations_per_second);
+
   /// These pause.
   void step_forward(Generation count, const Task& task = {});
   void step_back(Generation count, const Task& task = {});
@@ -60,6 +63,11 @@ class Simulation {
   std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
 
  private:
+  struct Rate {
+    double generations_per_second = 0;
+    double cells_per_generation = 0;
+  };
+
   /// Tells whether the board has changed since a measurement.
   using BoardVersion = std::pair<std::uint64_t, Generation>;
   BoardVersion version() const { return {timeline_.revision(), timeline_.now().generation}; }
@@ -83,6 +91,7 @@ class Simulation {
   bool following_ = false;
 
   PerEra<PopulationLog> populations_{timeline_};
+  PerEra<Rate> rate_{timeline_};
   Census census_;
   Rect bounds_;
   BoardVersion counted_;

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sandbox/comparison.h"
+#include "sandbox/mirror.h"
 #include "sandbox/population_log.h"
 #include "system/notice.h"
 
@@ -32,9 +33,10 @@ struct Status {
   bool running = false;
   Pace pace;
   Pauses pauses;
-  double generations_per_second = 0;
+  double generations_per_second = 0;  // Of this run, or else of the last.
   double cells_per_generation = 0;
 
+  std::uint64_t revision = 0;  // See Timeline.
   Generation generation = 0;
   Generation first_generation = 0;
   Generation reached = 0;
@@ -50,7 +52,8 @@ struct Status {
   std::string fate;
 
   State drawing_state = first_player;
-  Rect selection;
+  Selection selection;
+  Mirror mirror;
   std::optional<std::uint64_t> piece_limit;
   std::array<std::uint64_t, 2> pieces_left{};
 

@@ -152,7 +152,6 @@ void Worker::Loop::publish(bool hurried) {
   }
   attempt([&] { sandbox_.observe(more_commands); });
   Status status = sandbox_.full_status();
-  status.generations_per_second = pacer_.generations_per_second();
   if (commands_done_ != 0) pictures.forget_judge();
   attempt([&] { pictures.update_all(sandbox_, status, request, status.running || more_commands); });
 

@@ -176,8 +176,12 @@ bool SoupBoard::land_threatened_ships() {
     return disturbed;
   };
   for (std::size_t at = 0; at < flights_.size();) {
-    if (!is_disturbed(paths_[at]) ||
-        !is_disturbed(paths_[at] = flights_[at].path_from(generation_).grown(ship_clearance))) {
+    bool threatened = is_disturbed(paths_[at]);
+    if (threatened) {
+      paths_[at] = flights_[at].path_from(generation_).grown(ship_clearance);
+      threatened = is_disturbed(paths_[at]);
+    }
+    if (!threatened) {
       ++at;
       continue;
     }

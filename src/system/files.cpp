@@ -52,7 +52,8 @@ std::string_view InputFile::next_block() {
     if (count == 0) file_ = Descriptor();  // A terminal would wait for more after its end.
     used += count;
   }
-  if ((done_ += used) > max_bytes_) throw over_size_limit(max_bytes_);
+  done_ += used;
+  if (done_ > max_bytes_) throw over_size_limit(max_bytes_);
   return {block_.data(), used};
 }
 

@@ -31,7 +31,7 @@ class Job {
     thread_ = std::jthread(
         [this, work = std::move(work), promise = std::move(promise)](const std::stop_token& stop) mutable {
           try {
-            Result result = run(std::move(work), {stop, [this](double done) { progress_ = done; }});
+            Result result = run(work, {stop, [this](double done) { progress_ = done; }});
             promise.set_value(std::move(result));
           } catch (...) {
             promise.set_exception(std::current_exception());
@@ -65,9 +65,10 @@ class Job {
   }
 
  private:
-  /// Takes the work by value, so that what it holds is released on the job's thread too.
+  /// Takes the work over, so that what it holds is released on the job's thread too.
   template <class Work>
-  static Result run(Work work, const Task& task) {
+  static Result run(Work& given, const Task& task) {
+    Work work = std::move(given);
     if constexpr (std::is_void_v<decltype(work(task))>) {
       work(task);
       return {};

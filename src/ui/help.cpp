@@ -78,7 +78,7 @@ void draw_rules() {
   draw_lessons(player_lessons);
 }
 
-void draw_keys(std::vector<KeyHelp> keys) {
+void add_common_keys(std::vector<KeyHelp>& keys) {
   const KeyHelp everywhere[] = {{"Wheel", "Zoom about the cursor"},
                                 {"[ ]", "Zoom out, in"},
                                 {"Right drag", "Pan"},
@@ -98,10 +98,15 @@ void draw_keys(std::vector<KeyHelp> keys) {
     const auto same = [&](const KeyHelp& listed) { return bare(listed.keys) == bare(common.keys); };
     if (std::ranges::none_of(keys, same)) keys.push_back(common);
   }
+}
+
+void draw_keys(const std::vector<KeyHelp>& keys) {
   constexpr float row_height = 19;
-  constexpr int columns = 3;
+  const int columns = keys.size() <= 36 ? 2 : 3;
   const std::size_t rows = (keys.size() + columns - 1) / columns;
-  const float column = std::floor(room() / columns);
+  const float column = std::floor(room() / static_cast<float>(columns));
+  float cap_width = 0;
+  for (const KeyHelp& each : keys) cap_width = std::max(cap_width, text_width(each.keys, Font::small));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});
   for (std::size_t row = 0; row < rows; ++row) {
     for (std::size_t index = row; index < keys.size(); index += rows) {
@@ -110,7 +115,7 @@ void draw_keys(std::vector<KeyHelp> keys) {
       const float used = last_item_box().width;
       beside(0);
       Box box = passive_item(column - used, row_height);
-      box.cut_left(std::max(96 - used, item_gap));
+      box.cut_left(std::max(cap_width + 22 - used, item_gap));
       const std::string& action = keys[index].action;
       text_in(box, action.substr(0, action.find("…")), Font::body, theme().text);
       expose(keys[index].action, keys[index].keys);
@@ -121,19 +126,22 @@ void draw_keys(std::vector<KeyHelp> keys) {
 
 }  // namespace
 
-void Help::draw(const Screen& screen) {
+void Help::draw(Screen& screen) {
   const Dialog dialog("Help", open_, 880);
   if (!dialog) return;
   if (pressed("F1")) hide();
-  segmented("Page", page_,
-            {{.icon = icon::library, .label = "Rules"}, {.icon = icon::keyboard, .label = "Keys"}});
+  std::vector<KeyHelp> keys = screen.keys();
+  add_common_keys(keys);
+  std::vector<Button> pages{{.icon = icon::library, .label = "Rules"},
+                            {.icon = icon::keyboard, .label = "Keys"}};
+  if (std::ranges::any_of(keys, &KeyHelp::editing))
+    pages.push_back({.icon = icon::pencil, .label = "Editing keys"});
+  page_ = std::min(page_, static_cast<int>(pages.size()) - 1);
+  segmented("Page", page_, pages);
   ImGui::BeginChild(page_ == 0 ? "rules" : "keys", {0, 400});
   space();
-  if (page_ == 0) {
-    draw_rules();
-  } else {
-    draw_keys(screen.keys());
-  }
+  std::erase_if(keys, [this](const KeyHelp& each) { return each.editing != (page_ == 2); });
+  page_ == 0 ? draw_rules() : draw_keys(keys);
   ImGui::EndChild();
   ImGui::Separator();
   draw_footer();

@@ -13,7 +13,7 @@ class Help {
   void show() { open_ = true; }
   void hide() { open_ = false; }
   /// The keys listed are those of `screen` and of the whole window.
-  void draw(const Screen& screen);
+  void draw(Screen& screen);
 
  private:
   void draw_footer();

@@ -102,8 +102,7 @@ TEST(Identify, AnObjectMayCrossTheEdgeOfATorus) {
 TEST(Identify, TheLibrarysPatternsHaveTheirPeriodsAndTheirCodesOpenAgain) {
   for (const LibraryEntry& entry : built_in_patterns()) {
     const Claim::Kind kind = entry.claim->kind;
-    if (kind == Claim::Kind::settles || kind == Claim::Kind::dies || entry.built_in->rule.states() > 2)
-      continue;
+    if (kind >= Claim::Kind::settles || entry.built_in->rule.states() > 2) continue;
     const Rule& rule = entry.built_in->rule;
     const bool grows = kind == Claim::Kind::gun || kind == Claim::Kind::puffer;
     const Identity identity =

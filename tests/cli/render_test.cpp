@@ -23,6 +23,30 @@ TEST_F(Cli, RenderTakesAnAreaAScaleAndAStep) {
   EXPECT_EQ(report["frames"], 3);
 }
 
+TEST_F(Cli, ALoopIsOnePeriodWhereverItStarts) {
+  for (const char* board : {"infinite", "torus:12x12"}) {
+    EXPECT_EQ(json(fmt::format("petri render xq4_153 --board {} --loop -o a.gif", board))["frames"], 4);
+    json(fmt::format("petri render xq4_153 --board {} --loop --skip 24 -o b.gif", board));
+    EXPECT_TRUE(file("a.gif") == file("b.gif")) << board;
+  }
+  EXPECT_EQ(json("echo 10o! | petri render - --loop -o a.gif")["frames"], 15);
+  EXPECT_EQ(json("echo "
+                 "'24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"
+                 "11bo3bo$12b2o!' | petri render - --loop --gens 2000 -o a.gif")["frames"],
+            30);
+  expect_refusal("petri render acorn.rle --loop -o a.gif", 2, "settles");
+  expect_refusal("petri render xq4_153 --loop -o a.png", 2, ".gif");
+}
+
+TEST_F(Cli, AnyFrameRateIsRightOnAverage) {
+  json("echo 10o! | petri render - --loop --fps 30 -o a.gif");
+  const std::string gif = file("a.gif");
+  int hundredths = 0;
+  for (std::size_t at = 0; (at = gif.find("\x21\xf9\x04", at)) != std::string::npos; ++at)
+    hundredths += gif[at + 4];
+  EXPECT_EQ(hundredths, 50);
+}
+
 TEST_F(Cli, RenderSaysWhatItCannotDo) {
   expect_refusal("petri render acorn.rle -o a.jpg", 2, ".png, .gif or .wav");
   expect_refusal("petri render acorn.rle --area 3,4 -o a.png", 2, "--area");

@@ -1,1 +1,1 @@
-petri_tests(library petri_library petri_cpu)
+petri_tests(library petri_library petri_analysis)

@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "analysis/islands.h"
+#include "analysis/timing.h"
 #include "engines/cpu/cpu_engine.h"
 #include "formats/rule_folders.h"
 #include "library/entry.h"
+#include "life/transform.h"
 #include "support/samples.h"
 
 namespace petri {
@@ -68,7 +71,86 @@ bool settles(const LibraryPattern& pattern, const Claim& claim) {
          (counts.back().first == 0) == (claim.kind == Kind::dies);
 }
 
+Cells after(const Cells& cells, Generation generations) {
+  return advanced(cells, {}, 0, static_cast<std::int64_t>(generations));
+}
+
+Cells without(Cells cells, const Cells& part) {
+  cells.erase(part);
+  return cells;
+}
+
+/// Whether the cells are the library's pattern of that name, turned any way, in one of its first phases.
+bool is_a(const std::string& name, const Cells& cells, Generation phases) {
+  static const std::vector<LibraryEntry> entries = built_in_patterns();
+  const auto entry = std::ranges::find(entries, name, &LibraryEntry::name);
+  if (entry == entries.end()) return false;
+  for (Generation phase = 0; phase < phases; ++phase) {
+    Cells wanted = after(entry->built_in->cells, phase);
+    for (int turn = 0; turn < 8; ++turn) {
+      wanted = turned(wanted, turn == 4 ? Turn::flip_x : Turn::clockwise);
+      if (wanted.moved(cells.bounds().corner() - wanted.bounds().corner()) == cells) return true;
+    }
+  }
+  return false;
+}
+
+/// All of the touching groups that are such a pattern.
+Cells every(const std::string& name, const Cells& cells, Generation phases) {
+  std::map<Point, int> numbers;
+  for (const Point cell : cells.points()) numbers[cell] = 0;
+  std::vector<Cells> groups(number_islands(numbers, 1));
+  for (const auto& [cell, number] : numbers) groups[number].set(cell, live_state);
+  Cells found;
+  for (const Cells& group : groups) {
+    if (is_a(name, group, phases)) found.overlay(group);
+  }
+  return found;
+}
+
+Point heading(const Cells& glider) {
+  return after(glider, 4).bounds().corner() - glider.bounds().corner();
+}
+
+bool eats(const Cells& cells, const Claim& claim) {
+  const Cells eater = without(cells, every("Glider", cells, 4));
+  return eater.population() + 5 == cells.population() && after(cells, claim.generations) == eater &&
+         after(cells, claim.generations - 1) != eater && after(eater, 1) == eater;
+}
+
+bool reflects(const Cells& cells, const Claim& claim) {
+  const Cells in = every("Glider", cells, 4);
+  const Cells reflector = without(cells, in);
+  const Cells later = after(cells, 840);  // A multiple of every reflector's period.
+  const Cells out = without(later, reflector);
+  return in.population() == 5 &&
+         repeats({reflector, {}, {}, reflector.bounds()}, {.generations = claim.generations}) &&
+         without(later, out) == reflector && is_a("Glider", out, 4) && heading(out) == claim.shift &&
+         heading(in) != claim.shift;
+}
+
+/// Once the new Herschel is taken away, all that is left is the conduit and perhaps a glider.
+bool conducts(const Cells& cells, const Claim& claim) {
+  const Cells in = every("Herschel", cells, 1);
+  const Cells conduit = without(cells, in);
+  const Cells then = after(cells, claim.generations);
+  const Cells out = every("Herschel", then, 1);
+  const Cells rest = after(without(then, out), 200);
+  return in.population() == 7 && out.population() == 7 && out != in &&
+         without(rest, every("Glider", rest, 4)) == conduit;
+}
+
+/// The gliders can come from afar: advanced() refuses to rewind those that would have met.
+bool synthesises(const Cells& cells, const Claim& claim) {
+  return every("Glider", cells, 4) == cells && std::cmp_equal(cells.population(), 5 * claim.gliders) &&
+         is_a(claim.product, after(advanced(cells, {}, 0, -200), 500), 15);
+}
+
 bool holds(const LibraryPattern& pattern, const Claim& claim) {
+  if (claim.kind == Kind::eats) return eats(pattern.cells, claim);
+  if (claim.kind == Kind::reflects) return reflects(pattern.cells, claim);
+  if (claim.kind == Kind::conduit) return conducts(pattern.cells, claim);
+  if (claim.kind == Kind::synthesis) return synthesises(pattern.cells, claim);
   if (claim.kind == Kind::gun || claim.kind == Kind::puffer) return emits(pattern, claim);
   if (claim.kind == Kind::settles || claim.kind == Kind::dies) return settles(pattern, claim);
   return repeats(pattern, claim);
@@ -92,7 +174,12 @@ TEST(BuiltInPatterns, AWrongClaimIsCaught) {
                                     {"Blinker puffer", "puffer 8 4 0"},
                                     {"Century", "settles 102"},
                                     {"Century", "settles 104"},
-                                    {"Century", "dies 103"}}) {
+                                    {"Century", "dies 103"},
+                                    {"Eater 1 at work", "eats 21"},
+                                    {"Snark", "reflects 1 1 1"},
+                                    {"p6 bumper", "reflects 12 1 1"},
+                                    {"R64", "conduit 65"},
+                                    {"Block from 2 gliders", "synthesis 2 Beehive"}}) {
     const auto entry = std::ranges::find(entries, name, &LibraryEntry::name);
     EXPECT_FALSE(holds(*entry->built_in, parse_claim(claim))) << name << ": " << claim;
   }

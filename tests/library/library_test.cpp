@@ -47,9 +47,9 @@ class UserLibrary : public testing::Test {
 
 TEST_F(UserLibrary, SearchMatchesEveryWordAndPutsNamesFirst) {
   const Library library(data);
-  EXPECT_THAT(names(library, " GOSPER  gun"), ElementsAre("Gosper glider gun", "New gun"));
-  EXPECT_THAT(names(library, "lwss"), ElementsAre("Lightweight spaceship"));
-  EXPECT_THAT(names(library, "2013"), ElementsAre("Loafer"));
+  EXPECT_THAT(names(library, " GOSPER  gun"), ElementsAre("Gosper glider gun", "New gun", "p60 gun"));
+  EXPECT_THAT(names(library, "lwss"), ElementsAre("LWSS from 3 gliders", "Lightweight spaceship"));
+  EXPECT_THAT(names(library, "2013"), ElementsAre("Loafer", "AK94 gun", "Snark"));
   EXPECT_THAT(names(library, "loaf", "Still lifes"), ElementsAre("Loaf"));
   EXPECT_EQ(names(library, "glider").front(), "Glider");
   EXPECT_TRUE(library.search("gosper", {}, octagon_rule()).empty());

@@ -59,8 +59,10 @@ TEST(Circuit, AllGateSizesAgreeWithTheRulesDefinition) {
   for (int trial = 0; trial < 90; ++trial) {
     LifeLike sparse = random_life_like(random);
     // Rules with few counts take short cuts.
-    sparse.counts.birth &= random() & random();
-    sparse.counts.survival &= random() & random();
+    for (int halving = 0; halving < 2; ++halving) {
+      sparse.counts.birth &= random();
+      sparse.counts.survival &= random();
+    }
     const Rule rule = trial < 3   ? octagon_rule(static_cast<Colouring>(trial))
                       : trial % 3 ? random_rule_of(static_cast<Family>(trial % 8), random)
                                   : sparse;

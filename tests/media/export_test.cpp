@@ -5,6 +5,7 @@
 
 #include "engines/reference/reference_engine.h"
 #include "media/framing.h"
+#include "media/loop.h"
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
@@ -60,6 +61,25 @@ TEST_F(Export, APictureHasEachCellInItsPlayersColour) {
     }
   }
   EXPECT_EQ(taken.at(9, 4), light_palette.grid);
+}
+
+TEST_F(Export, ALoopsCameraEndsWhereTheShipLooksAsItDidAtFirst) {
+  Loop loop(board(test::glider({1000, -7})), {}, 100, {});
+  const Painter painter({}, loop.area(), {.cell_pixels = 8});
+  const auto frame = [&](Generation phase) { return painter.paint(loop.go_to(phase, {}), loop.pan(phase)); };
+  const Painter::Pixels first = frame(0);
+  EXPECT_NE(frame(1), first);
+  EXPECT_EQ(frame(4), first);
+}
+
+TEST_F(Export, FromAfarALoneShipIsBrightAndATexelHasItsLeadersColour) {
+  const Photo sparse = photo(board(test::glider()), {.area = Rect{0, 0, 1024, 1024}, .size = 64});
+  EXPECT_GT(sparse.at(0, 0).blue, 0.85 * dark_palette.players[0].blue);
+  const Photo contested = photo(
+      board(picture({"AAAABBBB", "AAAABBBB", "AABBBBAA", "BBBBAAAA"}), {life_rule(Colouring::majority)}),
+      {.area = Rect{0, 0, 8, 8}, .size = 2});
+  EXPECT_EQ(contested.at(0, 0), dark_palette.players[0]);
+  EXPECT_EQ(contested.at(1, 0), dark_palette.players[1]);
 }
 
 TEST_F(Export, APictureHasEachStateInItsColour) {

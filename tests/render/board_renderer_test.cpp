@@ -173,7 +173,7 @@ TEST_F(BoardRendererTest, DyingCellsKeepTheirColoursUnderAgesAndTrails) {
 }
 
 TEST_F(BoardRendererTest, DrawsTheSameFarFromTheOrigin) {
-  const Point away{Coord{1} << 40, -(Coord{1} << 58)};
+  const Point away{Coord{10} << 40, -(Coord{10} << 55)};  // Every tenth grid line is bold.
   const Cells cells = Soup{Rect::centred(300, 300), 0.4, 1, true}.cells();
   for (const double scale : {17.3, 2.6, 0.3}) {
     camera_.set_scale(scale);
@@ -240,7 +240,7 @@ TEST_F(BoardRendererTest, PanningSlidesTheDensityWithoutShimmer) {
   draw();
   const View cell_group = view_covering({0, 0, 1, 1}, camera_.view().shift);
   const Density density = sample(cells, cell_group)[0];
-  const Colour ink = mixed(blue, orange, density.others / static_cast<float>(density.first + density.others));
+  const Colour ink = mixed(blue, orange, second_players_lead(density));
   EXPECT_LE(distance(at({8, 8}), mixed(ground, ink, shade_strength(density))), 1);
   const auto before = pixels_;
   constexpr int slide = 23;
@@ -277,7 +277,8 @@ TEST_F(BoardRendererTest, ScalesToHighDensityScreens) {
   camera_.set_viewport({image_side / 2.0, image_side / 2.0});
   show(picture({"B"}));
   draw(0, 2);
-  EXPECT_EQ(pixel(81, 100), dark_palette.grid);
+  EXPECT_LE(distance(pixel(81, 100), mixed(ground, dark_palette.edge, 0.55F)), 1) << "the line at 0 is bold";
+  EXPECT_EQ(pixel(121, 100), dark_palette.grid);
   EXPECT_EQ(pixel(82, 100), orange);
   EXPECT_EQ(pixel(119, 100), orange);
   EXPECT_EQ(pixel(122, 100), ground);

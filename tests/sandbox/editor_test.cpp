@@ -92,9 +92,9 @@ TEST_F(Editing, TurnsDoNotDriftAndUndoBringsTheSelectionBack) {
   editor.move_selection({2, 1});
   EXPECT_EQ(cells(), test::acorn({5, 5}));
   box.undo();
-  EXPECT_EQ(editor.selection(), (Rect{2, 4, 8, 3}));
+  EXPECT_EQ(editor.selection().box, (Rect{2, 4, 8, 3}));
   box.redo();
-  EXPECT_EQ(editor.selection(), (Rect{4, 5, 8, 3}));
+  EXPECT_EQ(editor.selection().box, (Rect{4, 5, 8, 3}));
 }
 
 TEST_F(Editing, OctagonsStayOctagons) {

@@ -213,7 +213,7 @@ TEST(Populations, ALongRunIsThinnedEvenly) {
 }
 
 TEST(Pacing, KeepsTheAskedRateAndForgivesDebts) {
-  const Pace pace{.steps_per_second = 10, .step_exponent = 3};
+  const Pace pace{.steps_per_second = 10, .step = 8};
   Metronome metronome;
   Generation total = 0;
   for (int tick = 0; tick < 128; ++tick) {

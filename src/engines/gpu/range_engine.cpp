@@ -77,19 +77,20 @@ void RangeEngine::write_cells(const Rect& area, const Cells& cells) {
 
 void RangeEngine::step_block(const Rect& block) {
   const int range = universe().rule.range();
-  const auto start = [&](const gl::Program& program) -> const gl::Program& {
+  const auto start = [&](int stage) -> const gl::Program& {
+    const gl::Program& program = stages_[stage];
     program.set("block_corner", static_cast<int>(block.x), static_cast<int>(block.y));
     program.set("block_size", static_cast<int>(block.width), static_cast<int>(block.height));
     gl::barrier(gl::NextUse::storage);
     return program;
   };
-  start(stages_[0]).run(block.height + Coord{2} * range + 1);
-  start(stages_[1]).run(block.width * column_cells + Coord{2} * range + 1);
+  start(0).run(block.height + Coord{2} * range + 1);
+  start(1).run(block.width * column_cells + Coord{2} * range + 1);
   const auto terms = std::ssize(universe().rule.range_sum()->terms[0]);
   for (Coord first = 0; first == 0 || first < terms; first += terms_per_dispatch) {
     stages_[2].set("term_span", static_cast<int>(first),
                    static_cast<int>(std::min(first + terms_per_dispatch, terms)));
-    start(stages_[2]).run(block.width * block.height);
+    start(2).run(block.width * block.height);
     glFlush();  // Some drivers time a whole submission, not a dispatch.
   }
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <glm/geometric.hpp>
+
 #include "render/board_renderer.h"
 #include "ui/kit/drawing.h"
 #include "ui/kit/kit_state.h"
@@ -166,6 +168,35 @@ Box Canvas::box_of(const Rect& cells) const {
   const ImVec2 from = point_of(Place{cells.corner()}.moved(-slant));
   const ImVec2 to = point_of(Place{{cells.right(), cells.bottom()}}.moved(slant));
   return {from.x, from.y, to.x - from.x, to.y - from.y};
+}
+
+void Canvas::ray(const Place& from, Vec2 direction, ImU32 colour) {
+  constexpr double dash = 5;
+  const Vec2 start = camera_.point_of(from);
+  const Vec2 way = glm::normalize(camera_.to_points(direction));
+  const Vec2 middle = camera_.viewport() * 0.5;
+  const double nearest = 2 * dash * std::round(glm::dot(middle - start, way) / (2 * dash));
+  const auto reach = static_cast<int>(glm::length(middle) / (2 * dash)) + 1;
+  const auto point_at = [&](double along) {
+    const Vec2 at = start + way * along;
+    return ImVec2(box_.x + static_cast<float>(at.x), box_.y + static_cast<float>(at.y));
+  };
+  for (int index = -reach; index <= reach; ++index) {
+    const double along = nearest + 2 * dash * index;
+    if (along >= 0 && box_.contains(point_at(along)))
+      draw_list_->AddLine(point_at(along), point_at(along + dash), colour, 1.25F);
+  }
+}
+
+void Canvas::chip(ImVec2 corner, const std::string& words, ImU32 colour) {
+  constexpr float height = 22;
+  const float width = text_width(words, Font::small) + 16;
+  const ImVec2 top{std::max(std::min(corner.x, box_.right() - width), box_.x),
+                   std::clamp(corner.y - height, box_.y, std::max(box_.bottom() - height, box_.y))};
+  draw_list_->AddRectFilled(top, {top.x + width, top.y + height}, faded(theme().panel, 0.88F), 6);
+  const UseFont use(Font::small);
+  draw_list_->AddText({top.x + 8, std::round(top.y + (height - ImGui::GetFontSize()) / 2)}, colour,
+                      words.c_str());
 }
 
 void Canvas::mark(const Rect& cells, ImU32 outline, ImU32 filling) {

@@ -58,6 +58,10 @@ class Canvas {
   Box box_of(const Rect& cells) const;
   /// A selection, a zone or a cover; either colour may be 0.
   void mark(const Rect& cells, ImU32 outline, ImU32 filling = 0);
+  /// A dashed line from a place to the edge of the canvas. `direction` is in cells.
+  void ray(const Place& from, Vec2 direction, ImU32 colour);
+  /// A line of small text that stays readable over cells. `corner` is its bottom left.
+  void chip(ImVec2 corner, const std::string& words, ImU32 colour);
   /// For other decorations over the board; it clips to the canvas.
   ImDrawList& decorations() const { return *draw_list_; }
   const Box& box() const { return box_; }

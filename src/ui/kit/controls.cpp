@@ -178,4 +178,11 @@ bool text_field(std::string_view name, std::string& value, const Field& spec) {
   return value != before;
 }
 
+void text_area(std::string_view name, std::string& value, float height) {
+  ImGui::PushID(name.data(), name.data() + name.size());
+  ImGui::InputTextMultiline("##area", &value, {room(), height});
+  ImGui::PopID();
+  expose(name, value);
+}
+
 }  // namespace petri::ui

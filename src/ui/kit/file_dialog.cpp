@@ -156,8 +156,9 @@ void FileDialog::draw_types() {
   if (request_.kind == FileRequest::Kind::open) labels.emplace_back("All files");
   if (!dropdown("File type", type_, labels)) return;
   if (request_.kind == FileRequest::Kind::save && !name_.empty()) {
+    const bool zipped = take_suffix(name_, ".gz");
     name_.resize(name_.size() - extension_length(name_, request_.types));
-    name_ += request_.types[type_].extensions.front();
+    name_ += zipped ? request_.types[type_].extensions.back() : request_.types[type_].extensions.front();
   }
   enter(folder_);
 }
@@ -172,7 +173,16 @@ std::optional<fs::path> FileDialog::accept() {
     enter(path);
   } else if (request_.kind == Kind::save && is_folder(path.parent_path())) {
     if (!request_.types.empty() && extension_length(name_, request_.types) == 0) {
-      path += request_.types[type_].extensions.front();
+      const FileType& type = request_.types[type_];
+      std::string name = path.filename();
+      const bool zipped = take_suffix(name, ".gz");
+      if (zipped && !type.extensions.back().ends_with(".gz")) {
+        problem_ =
+            fmt::format("A {} file is not gzipped; end the name in {}.", type.label, type.extensions.front());
+        focus_name_ = true;
+        return std::nullopt;
+      }
+      path.replace_filename(name + (zipped ? type.extensions.back() : type.extensions.front()));
     }
     if (!is_present(path)) return path;
     replacing_ = path;

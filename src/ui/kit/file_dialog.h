@@ -10,8 +10,9 @@
 namespace petri::ui {
 
 struct FileType {
-  std::string label;                    // "RLE"
-  std::vector<std::string> extensions;  // {".rle", ".rle.gz"}; when saving, the first is added if needed.
+  std::string label;  // "RLE"
+  /// Such as {".rle", ".rle.gz"}. When saving, the first is added if needed, or the last for a name in ".gz".
+  std::vector<std::string> extensions;
 };
 
 struct FileRequest {

@@ -10,6 +10,10 @@ bool pressed(std::string_view keys) {
   return kit().take_shortcut(keys);
 }
 
+bool pressed_while_typing(std::string_view keys) {
+  return kit().take_shortcut(keys);
+}
+
 void redraw_in(double seconds) {
   kit().next_frame = std::min(kit().next_frame, now() + seconds);
 }

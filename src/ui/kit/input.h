@@ -10,6 +10,9 @@ namespace petri::ui {
 /// behind a dialog.
 bool pressed(std::string_view keys);
 
+/// The same for a key that steers a list beside a text field.
+bool pressed_while_typing(std::string_view keys);
+
 /// Asks for another frame within `seconds`, for something that moves.
 void redraw_in(double seconds = 0);
 

@@ -11,6 +11,7 @@ namespace petri::ui {
 struct KeyHelp {
   std::string keys;
   std::string action;
+  bool editing = false;  // These have a page of their own.
 };
 
 /// One of the window's pages. All calls come on the window's thread, with its OpenGL context current.
@@ -33,7 +34,7 @@ class Screen {
   /// Host::close() when it will say yes.
   virtual bool may_close() { return true; }
   /// For Help.
-  virtual std::vector<KeyHelp> keys() const { return {}; }
+  virtual std::vector<KeyHelp> keys() { return {}; }
 };
 
 }  // namespace petri::ui

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "life/text.h"
 #include "ui/kit/drawing.h"
 #include "ui/kit/widgets.h"
 
@@ -66,6 +67,10 @@ std::string abbreviated(double number) {
   for (; scaled >= 999.5 && step < prefixes.size(); ++step) scaled /= 1000;
   return step < prefixes.size() ? fmt::format("{:.3g}{}", scaled, prefixes[step])
                                 : fmt::format("{:.2e}", number);
+}
+
+std::string signed_with_commas(std::int64_t number) {
+  return (number < 0 ? "−" : "") + with_commas(std::abs(number));
 }
 
 void expose(std::string_view name, std::string_view value) {

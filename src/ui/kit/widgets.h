@@ -76,6 +76,8 @@ struct Field {
 };
 
 bool text_field(std::string_view name, std::string& value, const Field& spec = {});
+/// A field of several lines.
+void text_area(std::string_view name, std::string& value, float height);
 /// Starts a row of a form: the label, then the cursor `indent` points along for its control.
 void form_row(std::string_view label, float indent = 130);
 
@@ -90,6 +92,9 @@ void spinner();
 
 /// "950", "12.3 k", "4.56 G".
 std::string abbreviated(double number);
+
+/// "−1,234".
+std::string signed_with_commas(std::int64_t number);
 
 /// Tells window tests of the last item drawn with plain ImGui, or of any state.
 void expose(std::string_view name, std::string_view value = {});

@@ -27,8 +27,11 @@ constexpr TurnButton turn_buttons[] = {{Turn::anticlockwise, icon::rotate_left, 
 
 void HeldPattern::hold(std::string name, const Cells& cells, bool dragged) {
   name_ = std::move(name);
-  cells_ = std::make_shared<const Cells>(cells);
+  cells_ = first_phase_ = std::make_shared<const Cells>(cells);
+  age_ = 0;
   bounds_ = cells.bounds();
+  own_middle_ = bounds_.middle();
+  nudge_ = {};
   cost_ = cells.population();
   colour_.reset();
   plain_ = cells.census().highest() <= live_state;
@@ -37,11 +40,22 @@ void HeldPattern::hold(std::string name, const Cells& cells, bool dragged) {
 
 void HeldPattern::set_colour(State state) {
   if (!cells_ || std::exchange(colour_, state) == state) return;
-  cells_ = std::make_shared<const Cells>(cells_->in_state(state));
+  change([state](const Cells& cells) { return cells.in_state(state); });
+}
+
+void HeldPattern::change(const std::function<Cells(const Cells&)>& changed) {
+  first_phase_ = std::make_shared<const Cells>(changed(*first_phase_));
+  cells_ = age_ == 0 ? first_phase_ : std::make_shared<const Cells>(changed(*cells_));
+}
+
+void HeldPattern::set_phase(Cells cells, std::int64_t age) {
+  cost_ = cells.population();
+  cells_ = std::make_shared<const Cells>(std::move(cells));
+  age_ = age;
 }
 
 Point HeldPattern::offset_at(Point cell, const Rule& rule) const {
-  return offset_to_centre(bounds_, cell, rule);
+  return offset_to_centre(bounds_, cell + nudge_, rule);
 }
 
 Overlay HeldPattern::ghost(Point cell, const Rule& rule, bool legal) const {
@@ -50,7 +64,8 @@ Overlay HeldPattern::ghost(Point cell, const Rule& rule, bool legal) const {
           .colour = legal ? std::nullopt : std::optional(theme().palette.alert)};
 }
 
-std::optional<Cells> HeldPattern::handle(const Canvas& canvas, const CanvasInput& input, const Rule& rule) {
+std::optional<Cells> HeldPattern::handle(const Canvas& canvas, const CanvasInput& input, const Rule& rule,
+                                         const std::function<void()>& more_buttons) {
   if (!cells_) return std::nullopt;
   bool put_away = input.right_clicked;
   {
@@ -58,15 +73,18 @@ std::optional<Cells> HeldPattern::handle(const Canvas& canvas, const CanvasInput
     ImGui::SetCursorPosX(panel_padding);
     label(name_, Font::bold, 0, std::min(text_width(name_, Font::bold), 150.0F));
     beside();
-    label(counted(cost_, "cell"), Font::body, theme().muted);
+    // The buttons keep still while the count changes from phase to phase.
+    const std::string words = counted(cost_, "cell");
+    label(words, Font::body, theme().muted, std::max(text_width(words), text_width("000 cells")));
     divider();
     for (const auto& [turn, picture, tip, keys] : turn_buttons) {
       if (icon_button(picture, tip, keys)) {
-        cells_ = std::make_shared<const Cells>(turned(*cells_, turn));
+        change([way = turn](const Cells& cells) { return turned(cells, way); });
         bounds_ = turned(bounds_, turn);
       }
       beside(2);
     }
+    more_buttons();
     put_away |= icon_button(icon::close, "Put the pattern away", "Escape");
   }
 
@@ -78,7 +96,8 @@ std::optional<Cells> HeldPattern::handle(const Canvas& canvas, const CanvasInput
   for (const StrokeEvent& event : input.stroke) {
     if (event.kind == StrokeEvent::Kind::press) target = event.cell;
   }
-  const auto cells = put_away ? std::exchange(cells_, nullptr) : cells_;
+  const auto cells = cells_;
+  if (put_away) release();
   return target ? std::optional(cells->moved(offset_at(*target, rule))) : std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "life/transform.h"
 #include "ui/kit/canvas.h"
 
 namespace petri::ui {
@@ -13,7 +14,7 @@ class HeldPattern {
  public:
   /// If `dragged`, letting go of the button drops it, once. Otherwise every click stamps it.
   void hold(std::string name, const Cells& cells, bool dragged = false);
-  void release() { cells_.reset(); }
+  void release() { cells_ = first_phase_ = nullptr; }
   explicit operator bool() const { return cells_ != nullptr; }
 
   const std::string& name() const { return name_; }
@@ -25,6 +26,17 @@ class HeldPattern {
   /// Gives all its cells to one player.
   void set_colour(State state);
 
+  /// The cells as they were taken, but turned, and how many generations later cells() are.
+  const std::shared_ptr<const Cells>& first_phase() const { return first_phase_; }
+  std::int64_t age() const { return age_; }
+  void set_phase(Cells cells, std::int64_t age);
+  /// Keeps it that much further from the cursor.
+  void nudge(Point by) { nudge_ = nudge_ + by; }
+  /// The cells at the place that their file gave them.
+  Cells at_own_position(const Rule& rule) const {
+    return cells_->moved(offset_to_centre(bounds_, own_middle_, rule));
+  }
+
   /// What centres cells() on `cell` and keeps octagons on octagons.
   Point offset_at(Point cell, const Rule& rule) const;
   /// Its ghost at `cell`, in the alert colour if it may not go there.
@@ -32,13 +44,21 @@ class HeldPattern {
 
   /// Call on each frame while it is held, and ignore the canvas's stroke meanwhile. Shows a bar over the
   /// canvas for rotating (< >), flipping (X Y) and putting it away (Escape, right click). Returns the cells,
-  /// at their place but not wrapped, when the user puts them down.
-  std::optional<Cells> handle(const Canvas& canvas, const CanvasInput& input, const Rule& rule);
+  /// at their place but not wrapped, when the user puts them down. `more_buttons` may add to the bar.
+  std::optional<Cells> handle(
+      const Canvas& canvas, const CanvasInput& input, const Rule& rule,
+      const std::function<void()>& more_buttons = [] {});
 
  private:
+  void change(const std::function<Cells(const Cells&)>& changed);
+
   std::string name_;
   std::shared_ptr<const Cells> cells_;
-  Rect bounds_;
+  std::shared_ptr<const Cells> first_phase_;
+  std::int64_t age_ = 0;
+  Rect bounds_;  // Of the first phase.
+  Point own_middle_;
+  Point nudge_;
   std::uint64_t cost_ = 0;
   std::optional<State> colour_;
   bool plain_ = true;

@@ -47,9 +47,22 @@ class LibraryPanel::Browser {
 
   Library& library() { return library_; }
 
+  std::vector<std::size_t> search(std::string_view query, const Rule& rule) {
+    if (library_.update()) rule_.reset();  // So that draw() lists them anew.
+    return library_.search(query, "", rule);
+  }
+
   void add(const std::filesystem::path& path) {
     library_.add_source(path);
+    reveal(std::filesystem::absolute(path).lexically_normal(), false);
     toast(fmt::format("Added {} to the library.", in_quotes(path.filename().string())), Notice::success);
+  }
+
+  /// Selects the first entry whose id is `id` or lies in that folder, once it is listed.
+  void reveal(std::string id, bool taking) {
+    reset_browsing();
+    wanted_ = std::move(id);
+    taking_ = taking;
   }
 
   void reset_browsing() {
@@ -59,6 +72,8 @@ class LibraryPanel::Browser {
   }
 
   std::optional<Pattern> draw(HeldPattern& held, const LibraryOptions& options) {
+    // A listing that ends after this is taken in the next frame.
+    listing_ = library_.listing();
     bool changed = library_.update();
     changed |= std::exchange(rule_, options.rule) != options.rule;
     for (std::string& notice : library_.take_notices()) toast(std::move(notice), Notice::warning);
@@ -67,8 +82,10 @@ class LibraryPanel::Browser {
     if (changed || refiltered)
       found_ = library_.search(query_, category_ == 0 ? "" : categories_[category_], *rule_);
 
-    if (chosen_ && (!held || held.name() != chosen_->name)) chosen_.reset();
-    draw_list(held, options, refiltered);
+    if (chosen_ && (held ? held.name() != chosen_->name : chosen_is_held_)) chosen_.reset();
+    if (refiltered) scroll_to_ = 0;
+    if (!wanted_.empty()) choose_wanted(held);
+    draw_list(held, options);
     return chosen_ ? draw_chosen(held, options) : std::nullopt;
   }
 
@@ -79,6 +96,27 @@ class LibraryPanel::Browser {
     Thumbnail thumbnail;
     int last_frame = 0;
   };
+
+  void choose_wanted(HeldPattern& held) {
+    const std::string folder = std::filesystem::path(wanted_) / "";
+    const auto row = std::ranges::find_if(found_, [&](std::size_t index) {
+      return library_.entries()[index].id == wanted_ || library_.entries()[index].id.starts_with(folder);
+    });
+    if (row == found_.end()) {
+      if (!listing_) wanted_.clear();
+      return;
+    }
+    const LibraryEntry& entry = library_.entries()[*row];
+    const PatternLookup lookup = library_.pattern(entry);
+    if (lookup.loading()) return;
+    held.release();
+    chosen_is_held_ = taking_ && lookup.pattern;
+    if (chosen_is_held_) held.hold(entry.name, lookup.pattern->cells);
+    chosen_ = entry;
+    scroll_to_ =
+        static_cast<float>(std::max<std::ptrdiff_t>(row - found_.begin() - 2, 0)) * pattern_row_height;
+    wanted_.clear();
+  }
 
   void list_categories() {
     const std::string before = categories_[category_];
@@ -121,11 +159,14 @@ class LibraryPanel::Browser {
     }
   }
 
-  void draw_list(HeldPattern& held, const LibraryOptions& options, bool from_the_top) {
+  void draw_list(HeldPattern& held, const LibraryOptions& options) {
     ImGui::BeginChild("patterns", {0, chosen_ ? -chosen_height_ : 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     sharpen_edges();
-    if (from_the_top) ImGui::SetScrollY(0);
+    if (scroll_to_) {
+      ImGui::SetScrollY(*std::exchange(scroll_to_, std::nullopt));
+      redraw_in();
+    }
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(found_.size()), pattern_row_height);
     while (clipper.Step()) {
@@ -155,6 +196,7 @@ class LibraryPanel::Browser {
     if (pattern && (item.clicked || drag_began)) {
       held.hold(entry.name, pattern->cells, drag_began);
       chosen_ = entry;
+      chosen_is_held_ = true;
     }
     if (item.clicked && !error.empty()) toast(error, Notice::error);
     if (item.hovered) {
@@ -231,6 +273,7 @@ class LibraryPanel::Browser {
     if (answer != 1) return;
     held.release();
     reporting_errors([&] { library_.delete_saved(*chosen_); });
+    chosen_is_held_ = true;  // So it is dropped with the hold.
   }
 
   Host& host_;
@@ -243,6 +286,11 @@ class LibraryPanel::Browser {
   std::vector<std::size_t> found_;
   std::map<std::shared_ptr<const LibraryPattern>, KeptThumbnail> thumbnails_;
   std::optional<LibraryEntry> chosen_;
+  bool chosen_is_held_ = false;
+  std::string wanted_;
+  bool taking_ = false;
+  bool listing_ = false;
+  std::optional<float> scroll_to_;
   float chosen_height_ = 90;
   bool was_reset_ = false;
   bool dragging_ = false;
@@ -261,10 +309,21 @@ void LibraryPanel::reset_browsing() {
   browser_->reset_browsing();
 }
 
+std::vector<LibraryEntry> LibraryPanel::find(std::string_view query, const Rule& rule, std::size_t most) {
+  std::vector<LibraryEntry> entries;
+  for (const std::size_t index : browser_->search(query, rule)) {
+    if (entries.size() < most) entries.push_back(browser_->library().entries()[index]);
+  }
+  return entries;
+}
+
+void LibraryPanel::take(const std::string& id) {
+  browser_->reveal(id, true);
+}
+
 void LibraryPanel::save(const Pattern& pattern) {
-  browser_->library().save(pattern.description.name,
-                           cells_of(pattern.content, Rect::everything(), default_memory_budget()),
-                           pattern.universe.rule);
+  const Cells cells = cells_of(pattern.content, Rect::everything(), default_memory_budget());
+  browser_->reveal(browser_->library().save(pattern.description.name, cells, pattern.universe.rule), false);
 }
 
 void LibraryPanel::add(const std::filesystem::path& path) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "life/pattern.h"
+#include "library/entry.h"
 #include "ui/kit/host.h"
 #include "ui/library/held_pattern.h"
 
@@ -28,9 +28,13 @@ class LibraryPanel {
   /// Fills the rest of the current Panel. A pattern that is clicked or dragged goes into `held`. Returns one
   /// that the user chose to open.
   std::optional<Pattern> draw(HeldPattern& held, const LibraryOptions& options);
+  /// The best matches of a query.
+  std::vector<LibraryEntry> find(std::string_view query, const Rule& rule, std::size_t most);
+  /// The next draw() scrolls to the entry, and puts it into `held`.
+  void take(const std::string& id);
   /// Forgets the search, the category and the scroll position, which would tell the next player too much.
   void reset_browsing();
-  /// Keeps a pattern among the user's own, under its description's name. Throws MachineError.
+  /// Keeps a pattern among the user's own, under its description's name, and shows it. Throws MachineError.
   void save(const Pattern& pattern);
   /// Adds a file or a folder to the user's own. Throws InputError and MachineError.
   void add(const std::filesystem::path& path);

@@ -96,7 +96,7 @@ class MatchScreen final : public Screen {
     return true;
   }
 
-  std::vector<KeyHelp> keys() const override {
+  std::vector<KeyHelp> keys() override {
     return {{"Enter", "Start or finish a turn, go, pause"},
             {"Space", "One generation"},
             {"End", "Skip to the end of the round"},

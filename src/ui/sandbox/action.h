@@ -18,6 +18,8 @@ struct Action {
 };
 using Actions = std::vector<Action>;
 
+Actions joined(std::initializer_list<Actions> groups);
+
 void draw_menu_items(std::span<const Action> actions);
 /// As icon buttons in a row.
 void draw_icon_row(std::span<const Action> actions);

@@ -14,21 +14,6 @@ namespace {
 
 constexpr int minimap_side = 160;
 
-std::string signed_with_commas(Coord value) {
-  return (value < 0 ? "−" : "") + with_commas(std::abs(value));
-}
-
-/// A line of small text that stays readable over cells. `corner` is its bottom left.
-void draw_chip(Canvas& canvas, ImVec2 corner, const std::string& words, ImU32 colour) {
-  constexpr float height = 22;
-  const ImVec2 top{corner.x, corner.y - height};
-  canvas.decorations().AddRectFilled(top, {corner.x + text_width(words, Font::small) + 16, corner.y},
-                                     faded(theme().panel, 0.88F), 6);
-  const UseFont use(Font::small);
-  canvas.decorations().AddText({top.x + 8, std::round(top.y + (height - ImGui::GetFontSize()) / 2)}, colour,
-                               words.c_str());
-}
-
 std::string place_words(Point cell) {
   return fmt::format("x {}   y {}", signed_with_commas(cell.x), signed_with_commas(cell.y));
 }
@@ -54,7 +39,7 @@ void BoardArea::draw(Box area) {
   const Box whole = area;
   Camera& camera = session_.camera;
   const CanvasOptions options{.tiling = status.universe.rule.tiling(),
-                              .left_pans = session_.tool == Tool::pan && !session_.held};
+                              .left_pans = session_.toolbox.tool == Tool::pan && !session_.toolbox.held};
   if (session_.following) follow_pattern();
 
   const float half = std::floor(area.width / 2);
@@ -65,11 +50,13 @@ void BoardArea::draw(Box area) {
     other = judge_.input(area.cut_right(half), camera, {.tiling = options.tiling, .left_pans = true});
   if (input.fit || other.fit) session_.fit();
   tools_.handle(board_, input);
+  preview_.update();
 
   Scene scene = scene_of(session_.worker().pictures().board);
   const std::optional<Picture> picture = scene.picture;
   shown_ = picture.has_value();
-  scene.overlays = tools_.overlays(input.hovered);
+  scene.overlays = tools_.overlays();
+  if (const std::optional<Overlay> ahead = preview_.overlay()) scene.overlays.push_back(*ahead);
   if (status.comparison) {
     draw_comparison(board_, std::move(scene));
     draw_comparison(judge_, scene_of(session_.worker().pictures().judge));
@@ -79,22 +66,27 @@ void BoardArea::draw(Box area) {
   } else {
     board_.draw(scene);
   }
+  preview_.decorate(board_);
   tools_.decorate(board_, input.hovered);
+  preview_.draw_card(whole);
   draw_readout(input.hovered ? input.hovered : other.hovered, picture);
-  if (session_.view_options.minimap) draw_minimap(whole);
+  if (session_.toolbox.view_options.minimap) draw_minimap(whole);
   session_.worker().request_pictures({camera.view(), camera.visible(), session_.following,
-                                      session_.view_options.minimap ? minimap_side : 0});
+                                      session_.toolbox.view_options.minimap ? minimap_side : 0});
 }
 
 Scene BoardArea::scene_of(PictureFeed& feed) const {
   const Status& status = session_.status();
+  const Board& board = status.universe.board;
   const double rate = status.pace.generations_per_second();
   return {.universe = status.universe,
           .picture = feed.latest(),
+          .live_share = static_cast<double>(status.census.total()) /
+                        std::max((board.bounded() ? board.area() : status.bounds).area(), 1.0),
           .running = status.running,
           .seconds_per_generation = rate > 0 ? 1 / rate : 0,
-          .colour_by_age = session_.view_options.age,
-          .trails = session_.view_options.trails};
+          .colour_by_age = session_.toolbox.view_options.age,
+          .trails = session_.toolbox.view_options.trails};
 }
 
 /// A glide hides the wobble of a ship's box; a pattern too fast for one is jumped to.
@@ -138,10 +130,10 @@ void BoardArea::draw_readout(const std::optional<Point>& hovered, const std::opt
   std::string words = "Zoom " + zoom;
   for (const std::string& part : {place, state}) words += part.empty() ? "" : "      " + part;
   const Box& box = board_.box();
-  draw_chip(board_, {box.x + 12, box.bottom() - 10}, words, theme().muted);
+  board_.chip({box.x + 12, box.bottom() - 10}, words, theme().muted);
   expose("State under cursor", state);
   const std::string& fate = session_.status().fate;
-  if (!fate.empty()) draw_chip(board_, {box.x + 12, box.bottom() - 36}, fate, theme().good);
+  if (!fate.empty()) board_.chip({box.x + 12, box.bottom() - 36}, fate, theme().good);
   expose("Cursor", place);
   expose("Fate", fate);
 }

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "ui/sandbox/board_tools.h"
+#include "ui/sandbox/preview.h"
 
 namespace petri::ui {
 
 /// The board itself, beside its judge's during a comparison, with the minimap and the readout of the cursor.
 class BoardArea {
  public:
-  explicit BoardArea(Session& session) : session_(session), tools_(session) {}
+  BoardArea(Session& session, Placing& placing)
+      : session_(session), tools_(session, placing), preview_(session, placing) {}
 
   void draw(Box area);
   /// False until the first picture has come.
@@ -24,6 +26,7 @@ class BoardArea {
 
   Session& session_;
   BoardTools tools_;
+  Preview preview_;
   Canvas board_{"board"};
   Canvas judge_{"judge"};
   Canvas minimap_{"minimap"};

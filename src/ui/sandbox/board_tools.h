@@ -1,36 +1,40 @@
 #pragma once
 
 #include "ui/kit/canvas.h"
-#include "ui/sandbox/session.h"
+#include "ui/sandbox/placing.h"
 
 namespace petri::ui {
 
 /// Turns the left button's strokes on the board into edits, and previews those still under the hand.
 class BoardTools {
  public:
-  explicit BoardTools(Session& session) : session_(session) {}
+  BoardTools(Session& session, Placing& placing) : session_(session), placing_(placing) {}
 
   void handle(const Canvas& canvas, const CanvasInput& input);
-  /// What goes over the board, for the cell under the cursor.
-  std::vector<Overlay> overlays(const std::optional<Point>& hovered) const;
+  std::vector<Overlay> overlays() const;
   void decorate(Canvas& canvas, const std::optional<Point>& hovered) const;
 
  private:
-  enum class Drag { none, line, select, move };
+  enum class Drag { none, line, select, lasso, move };
 
-  void handle_held(const Canvas& canvas, const CanvasInput& input);
   void draw(const StrokeEvent& event);
   void draw_line(const StrokeEvent& event, bool straight);
-  void select(const StrokeEvent& event);
+  void select(const StrokeEvent& event, bool adding);
+  void finish_selecting(bool adding);
   void lift_selection();
   Point move_offset() const;
+  void draw_ruler(Canvas& canvas) const;
+  void draw_mirror(Canvas& canvas) const;
 
   Session& session_;
+  Placing& placing_;
   std::uint64_t gesture_ = 0;
   Drag drag_ = Drag::none;
   Point from_;
   Point to_;
   bool travelled_ = false;
+  std::vector<Point> loop_;
+  std::optional<std::pair<Point, Point>> ruler_;
   std::shared_ptr<const Cells> preview_;  // The line, or the cells being moved.
 };
 

@@ -73,7 +73,7 @@ Actions Editing::menu() {
   Actions actions = history();
   actions.push_back({});
   actions.push_back({icon::select, "Select all", "Ctrl+A", [this] {
-                       session_.tool = Tool::select;
+                       session_.toolbox.tool = Tool::select;
                        session_.post(command::SelectAll{});
                      }});
   actions.push_back(
@@ -82,6 +82,7 @@ Actions Editing::menu() {
   actions.push_back({});
   std::ranges::move(selection(), std::back_inserter(actions));
   actions.push_back({});
+  actions.push_back(placing_.advancing_by_many());
   std::ranges::copy(identifying_, std::back_inserter(actions));
   return actions;
 }
@@ -89,29 +90,63 @@ Actions Editing::menu() {
 Actions Editing::tools() {
   const auto tool = [this](const char* glyph, const char* name, const char* keys, Tool which) {
     const auto take = [this, which] {
-      session_.tool = which;
-      session_.held.release();
+      session_.toolbox.tool = which;
+      session_.toolbox.held.release();
     };
-    return Action{glyph, name, keys, take, true, session_.tool == which && !session_.held};
+    return Action{glyph, name, keys, take, true, session_.toolbox.tool == which && !session_.toolbox.held};
   };
-  return {tool(icon::pencil, "Draw", "F2", Tool::draw), tool(icon::eraser, "Erase", "F3", Tool::erase),
+  return {tool(icon::pencil, "Draw", "F2", Tool::draw),
+          tool(icon::eraser, "Erase", "F3", Tool::erase),
           tool(icon::line, "Draw lines", "F6", Tool::line),
+          tool(icon::flood, "Flood fill", "F8", Tool::flood),
           tool(icon::select, "Select and move", "F4", Tool::select),
+          tool(icon::lasso, "Lasso, or click an object", "F7", Tool::lasso),
+          tool(icon::ruler, "Measure an offset", "F9", Tool::measure),
           tool(icon::hand, "Pan", "F5", Tool::pan)};
+}
+
+Actions Editing::symmetries() {
+  using enum sandbox::Mirroring;
+  Actions actions;
+  for (const auto& [kind, name] : {std::pair{none, "No symmetry"},
+                                   {left_right, "Symmetry: left and right"},
+                                   {top_bottom, "Symmetry: top and bottom"},
+                                   {both_ways, "Symmetry: both ways"},
+                                   {half_turn, "Symmetry: half turn"},
+                                   {quarter_turn, "Symmetry: quarter turn"},
+                                   {eight_ways, "Symmetry: eight ways"}}) {
+    const auto choose = [this, chosen = kind] {
+      const Point middle = session_.camera.centre().cell;
+      const Rect about =
+          session_.selection().empty() ? Rect::between(middle, middle) : session_.selection().box;
+      session_.post(
+          command::SetMirror{sandbox::Mirror::about(about, chosen, session_.status().universe.rule)});
+    };
+    actions.push_back({"", name, "", choose, true, session_.status().mirror.kind == kind});
+  }
+  return actions;
+}
+
+void Editing::draw_brush_menu() {
+  int& brush = session_.toolbox.brush;
+  const bool special = brush > 1 || session_.status().mirror.kind != sandbox::Mirroring::none;
+  const Menu menu(
+      {.icon = icon::brush, .tip = "Brush size and symmetry", .tone = Tone::quiet, .selected = special});
+  if (!menu) return;
+  for (const int size : {1, 2, 3, 5, 9, 17, 33, sandbox::largest_brush}) {
+    const std::string words = size == 1 ? "1 cell" : fmt::format("{} cells wide", size);
+    if (menu_item({.label = words, .selected = brush == size})) brush = size;
+  }
+  menu_separator();
+  draw_menu_items(symmetries());
 }
 
 void Editing::draw_tool_rail(const Box& board) {
   const Card card("tools", board, {0, 0}, 0, 4);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, 2});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, 0});
   for (const Action& tool : tools()) draw_icon(tool);
   ImGui::PopStyleVar();
-  if (const Menu sizes{
-          {.icon = icon::brush, .tip = "Brush size", .tone = Tone::quiet, .selected = session_.brush > 1}}) {
-    for (const int size : {1, 2, 3, 5, 9, 17, 33, sandbox::largest_brush}) {
-      const std::string words = size == 1 ? "1 cell" : fmt::format("{} cells wide", size);
-      if (menu_item({.label = words, .selected = session_.brush == size})) session_.brush = size;
-    }
-  }
+  draw_brush_menu();
   if (session_.status().universe.rule.states() > 2) draw_state_button(session_);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, 2});
   for (const Action& step : history()) draw_icon(step);
@@ -120,12 +155,14 @@ void Editing::draw_tool_rail(const Box& board) {
 
 void Editing::draw_cards(const Box& board) {
   draw_tool_rail(board);
-  const Rect& area = session_.selection();
-  if (area.empty() || session_.held) return;
+  const Rect& area = session_.selection().box;
+  if (area.empty() || session_.toolbox.held) return;
   const Card card("selection", board, {0.5F, 0}, 0, 4);
   label(fmt::format("  {} × {}", with_commas(area.width), with_commas(area.height)), Font::small,
         theme().muted);
   expose("Selection", fmt::format("{},{} {}x{}", area.x, area.y, area.width, area.height));
+  divider();
+  draw_icon_row(placing_.timing());
   divider();
   draw_icon_row(selection());
   beside(2);
@@ -135,6 +172,10 @@ void Editing::draw_cards(const Box& board) {
 void Editing::draw_dialogs() {
   if (Dialog dialog{"Fill at random", filling_, 380}) {
     density_row(density_);
+    hint_line(session_.status().mirror.kind == sandbox::Mirroring::none
+                  ? "For a symmetric fill, choose a symmetry under the brush."
+                  : "It has the symmetry that is chosen under the brush.",
+              false);
     if (confirmed(dialog, filling_, "Fill")) session_.post(command::FillAtRandom{density_, fresh_seed()});
   }
   if (Dialog dialog{"Save to library", naming_, 380}) {
@@ -178,7 +219,7 @@ void Editing::paste() {
         },
         [this](const Pattern& pattern) {
           const std::string& name = pattern.description.name;
-          session_.held.hold(name.empty() ? "Clipboard" : name, std::get<Cells>(pattern.content));
+          session_.toolbox.held.hold(name.empty() ? "Clipboard" : name, std::get<Cells>(pattern.content));
         });
   };
   session_.worker().ask(

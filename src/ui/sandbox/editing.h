@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/sandbox/action.h"
-#include "ui/sandbox/session.h"
+#include "ui/sandbox/placing.h"
 
 namespace petri::ui {
 
@@ -9,11 +8,13 @@ namespace petri::ui {
 class Editing {
  public:
   /// `identifying` ends the menu, and its first action is also on the bar.
-  Editing(Session& session, LibraryPanel& library, Actions identifying)
-      : session_(session), library_(library), identifying_(std::move(identifying)) {}
+  Editing(Session& session, LibraryPanel& library, Placing& placing, Actions identifying)
+      : session_(session), library_(library), placing_(placing), identifying_(std::move(identifying)) {}
 
   Actions menu();
   Actions tools();
+  /// They are about the middle of the selection, or else of the view.
+  Actions symmetries();
   void draw_cards(const Box& board);
   void draw_dialogs();
 
@@ -21,12 +22,14 @@ class Editing {
   Actions history();
   Actions selection();
   void draw_tool_rail(const Box& board);
+  void draw_brush_menu();
   void copy(bool cutting);
   void paste();
   void keep_in_library();
 
   Session& session_;
   LibraryPanel& library_;
+  Placing& placing_;
   Actions identifying_;
   bool filling_ = false;
   double density_ = 0.5;

@@ -3,90 +3,131 @@
 #include <fmt/format.h>
 
 #include "life/text.h"
-#include "media/export.h"
+#include "system/files.h"
 #include "ui/sandbox/forms.h"
 
 namespace petri::ui {
 namespace {
 
 enum ExportArea { view_area, selection_area, pattern_area };
+constexpr float export_indent = 120;
 constexpr std::array export_sizes{512, 1024, 2048, 4096};
-constexpr std::array frame_rates{10, 20, 50};
+
+/// A copy runs, so that a selected ship is on its own.
+Exported export_loop(const std::filesystem::path& path, Sandbox& box, bool selection_only,
+                     PictureOptions picture, AnimationOptions animation, const Task& task) {
+  Engine& board = box.timeline().engine();
+  const std::unique_ptr<Engine> copy =
+      make_engine(selection_only ? Universe{board.universe().rule} : board.universe(), board.options());
+  copy->load(selection_only ? box.editor().selected() : board.snapshot(), board.generation(), task);
+  if (selection_only) picture.area.reset();
+  animation.generations = 20'000;
+  return write_loop(path, *copy, picture, animation, task);
+}
 
 }  // namespace
 
-std::string file_stem_for(const Status& status) {
+std::filesystem::path file_name_for(const Status& status, const std::string& extension) {
   if (!status.path.empty()) {
-    return (status.path.extension() == ".gz" ? status.path.stem() : status.path).stem().string();
+    std::string name = status.path;
+    take_suffix(name, ".gz");
+    return std::filesystem::path(name).replace_extension(extension);
   }
   constexpr std::size_t longest = 60;
   std::string name = status.description->name;
   std::ranges::replace(name, '/', '-');
-  return name.empty() || name.size() > longest ? "pattern" : name;
+  return (name.empty() || name.size() > longest ? "pattern" : name) + extension;
 }
 
-void ExportDialog::show(bool animated) {
-  animated_ = animated;
+void ExportDialog::show(Export kind) {
+  kind_ = kind;
   area_ = session_.selection().empty() ? view_area : selection_area;
+  if (kind == Export::chart) return choose_file();
   open_ = true;
 }
 
 void ExportDialog::draw() {
   draw_options();
-  if (const auto path = files_.draw()) write(*path);
+  if (const auto path = files_.draw()) kind_ == Export::chart ? write_chart(*path) : write(*path);
 }
 
 void ExportDialog::draw_options() {
-  constexpr float indent = 110;
-  Dialog dialog{animated_ ? "Export a GIF" : "Export a PNG", open_, 440};
+  Dialog dialog{kind_ == Export::animation ? "Export a GIF" : "Export a PNG", open_, 460};
   if (!dialog) return;
-  form_row("Show", indent);
+  form_row("Show", export_indent);
   segmented("Area", area_,
             {{.label = "The view"},
              {.label = "Selection", .enabled = !session_.selection().empty()},
              {.label = "Everything"}},
             fill);
-  form_row("Pixels, at most", indent);
+  form_row("Pixels, at most", export_indent);
   segmented("Pixels", size_, {{.label = "512"}, {.label = "1024"}, {.label = "2048"}, {.label = "4096"}},
             fill);
-  bool complete = true;
-  if (animated_) {
-    form_row("Generations", indent);
-    const auto generations = count_field("Generations", typed_generations_, 1, UINT64_MAX);
-    generations_ = generations.value_or(0);
-    complete = generations.has_value();
-    form_row("Frame rate", indent);
-    segmented("Frame rate", frame_rate_, {{.label = "10"}, {.label = "20"}, {.label = "50"}}, fill);
-    hint_line(complete ? "It starts at this generation and loops. The board stays as it is."
-                       : "Type how many generations the GIF should show.",
-              !complete);
-  }
-  if (!confirmed(dialog, open_, "Export…", complete)) return;
-  const std::string extension = animated_ ? ".gif" : ".png";
+  const bool complete = kind_ != Export::animation || draw_animation_options();
+  if (confirmed(dialog, open_, "Export…", complete)) choose_file();
+}
+
+/// Returns whether they are valid.
+bool ExportDialog::draw_animation_options() {
+  form_row("Length", export_indent);
+  segmented("Length", looping_, {{.label = "Generations"}, {.label = "One period"}}, room() - 88);
+  beside();
+  ImGui::BeginDisabled(looping_ != 0);
+  const auto generations = count_field("Generations", typed_generations_, 1, UINT64_MAX);
+  ImGui::EndDisabled();
+  const double rate = parse_number<double>(folded(typed_rate_)).value_or(0);
+  const bool valid_rate = rate >= fewest_frames_per_second && rate <= most_frames_per_second;
+  form_row("Frames a second", export_indent);
+  text_field("Frame rate", typed_rate_, {.invalid = !valid_rate});
+  animation_ = {.generations = generations.value_or(0), .frames_per_second = rate};
+  const bool valid = valid_rate && (looping_ != 0 || generations);
+  hint_line(!valid_rate     ? "A GIF shows from 0.1 to 50 frames a second."
+            : looping_ != 0 ? "It follows a ship, and loops without a jump."
+            : generations   ? "It starts at this generation. The board stays as it is."
+                            : "Type how many generations the GIF should show.",
+            !valid);
+  return valid;
+}
+
+void ExportDialog::choose_file() {
+  const FileType type = kind_ == Export::picture     ? FileType{"PNG", {".png"}}
+                        : kind_ == Export::animation ? FileType{"GIF", {".gif"}}
+                                                     : FileType{"CSV", {".csv"}};
   files_.show({FileRequest::Kind::save,
-               animated_ ? "Save the GIF" : "Save the PNG",
-               {{animated_ ? "GIF" : "PNG", {extension}}},
-               file_stem_for(session_.status()) + extension});
+               "Save the " + type.label,
+               {type},
+               file_name_for(session_.status(), type.extensions.front())});
+}
+
+void ExportDialog::write_chart(const std::filesystem::path& path) const {
+  const Status& status = session_.status();
+  reporting_errors([&] {
+    write_file(path, sandbox::to_csv(status.populations, status.universe.rule));
+    toast(fmt::format("Exported {}: {}.", in_quotes(path.filename().string()),
+                      counted(status.populations.size(), "row")),
+          Notice::success);
+  });
 }
 
 void ExportDialog::write(const std::filesystem::path& path) {
   PictureOptions picture{.size = export_sizes.at(size_), .palette = theme().palette};
   if (area_ == view_area) picture.area = session_.camera.visible();
-  if (area_ == selection_area) picture.area = session_.selection();
-  const AnimationOptions animation{.generations = generations_,
-                                   .frames_per_second = static_cast<double>(frame_rates.at(frame_rate_))};
+  if (area_ == selection_area) picture.area = session_.selection().box;
   session_.post(command::Call{
-      "Exporting", [=, animated = animated_](Sandbox& box, const Task& task) {
+      "Exporting", [=, animated = kind_ == Export::animation, looping = looping_ != 0, area = area_,
+                    animation = animation_](Sandbox& box, const Task& task) {
         Exported made;
-        if (animated) {
+        if (!animated) {
+          made = write_png(path, box.timeline().engine(), picture, task);
+        } else if (looping) {
+          made = export_loop(path, box, area == selection_area, picture, animation, task);
+        } else {
           box.timeline().lend(
               [&](Engine& engine) { made = write_gif(path, engine, picture, animation, task); });
-        } else {
-          made = write_png(path, box.timeline().engine(), picture, task);
         }
         box.notify(Notice::success, fmt::format("Exported {}: {} × {} pixels{}.",
                                                 in_quotes(path.filename().string()), made.width, made.height,
-                                                animated ? fmt::format(", {} frames", made.frames) : ""));
+                                                animated ? ", " + counted(made.frames, "frame") : ""));
       }});
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "formats/pattern_file.h"
-#include "life/history_rule.h"
 #include "life/text.h"
 #include "system/settings.h"
 #include "ui/kit/icons.h"
@@ -13,12 +12,12 @@ namespace petri::ui {
 
 namespace fs = std::filesystem;
 
-std::string title_of(const Status& status) {
-  return status.path.empty() ? status.description->name : status.path.filename().string();
-}
-
 FileMenu::FileMenu(Session& session)
-    : session_(session), new_board_(session), export_(session), files_(session.host.settings()) {}
+    : session_(session),
+      new_board_(session),
+      export_(session),
+      about_(session),
+      files_(session.host.settings()) {}
 
 Actions FileMenu::menu() {
   const auto open_clipboard = [this] {
@@ -41,10 +40,11 @@ Actions FileMenu::menu() {
       {},
       {icon::save, "Save", "Ctrl+S", then_stay([this] { save_here(); })},
       {icon::save, "Save as…", "Ctrl+Shift+S", then_stay([this] { choose(FileRequest::Kind::save); })},
-      {icon::image, "Export a PNG…", "Ctrl+E", [this] { export_.show(false); }},
-      {icon::film, "Export a GIF…", "Ctrl+Shift+E", [this] { export_.show(true); }},
+      {icon::image, "Export a PNG…", "Ctrl+E", [this] { export_.show(Export::picture); }},
+      {icon::film, "Export a GIF…", "Ctrl+Shift+E", [this] { export_.show(Export::animation); }},
+      {icon::chart, "Export the chart as CSV…", "", [this] { export_.show(Export::chart); }},
       {},
-      {icon::info, "About this pattern…", "I", [this] { describing_ = true; }}};
+      {icon::info, "About this pattern…", "I", [this] { about_.show(); }}};
   constexpr std::size_t most_recent = 6;
   const std::vector<fs::path> recent = session_.host.settings().recent_files();
   if (!recent.empty()) actions.emplace_back();
@@ -76,7 +76,8 @@ void FileMenu::choose(FileRequest::Kind kind) {
                               {"Plaintext", {".cells", ".cells.gz"}},
                               {"Life 1.06", {".lif", ".lif.gz"}}};
   if (status.engine->memoises) std::swap(types[0], types[1]);
-  const fs::path suggestion = status.path.parent_path() / (file_stem_for(status) + types[0].extensions[0]);
+  const bool zipped = folded(status.path.extension().string()) == ".gz";
+  const fs::path suggestion = file_name_for(status, types[0].extensions[zipped ? 1 : 0]);
   files_.show({kind, "Save the pattern", std::move(types), suggestion});
 }
 
@@ -101,16 +102,14 @@ void FileMenu::save(const fs::path& path, bool despite_losses) {
         saved_path_ = path;
         session_.host.settings().add_recent_file(path);
         toast(fmt::format("Saved {}.", in_quotes(path.filename().string())), Notice::success);
-        if (!std::exchange(close_once_saved_, false)) return;
-        leaving_ = true;
-        session_.host.close();
+        may_close_ = std::exchange(close_once_saved_, false);
       });
 }
 
-bool FileMenu::may_close() {
-  if (std::exchange(leaving_, false) || !session_.ready() || !session_.status().unsaved) return true;
-  asking_to_close_ = true;
-  return false;
+void FileMenu::ask_to_close() {
+  asking_to_close_ = session_.ready() && session_.status().unsaved;
+  may_close_ = !asking_to_close_;
+  redraw_in();
 }
 
 void FileMenu::draw_dialogs() {
@@ -120,7 +119,7 @@ void FileMenu::draw_dialogs() {
     choosing_ == FileRequest::Kind::open ? open(*path) : save(*path, false);
   draw_losses();
   draw_closing();
-  draw_description();
+  about_.draw();
 }
 
 void FileMenu::draw_losses() {
@@ -142,43 +141,20 @@ void FileMenu::draw_losses() {
 void FileMenu::draw_closing() {
   Dialog dialog{"Save your changes?", asking_to_close_, 420};
   if (!dialog) return;
-  paragraph("The sandbox has changes that are not in any file.");
+  const std::string title = title_of(session_.status());
+  paragraph(fmt::format("{} has changes that are not in any file.",
+                        title.empty() ? "This board" : in_quotes(title)));
   const int choice = dialog.buttons({{.label = "Don't save", .tone = Tone::danger},
                                      {.label = "Cancel"},
                                      {.label = "Save", .keys = "Enter", .tone = Tone::primary}});
   if (choice >= 0) asking_to_close_ = false;
   if (choice == 0) {
     session_.post(command::MarkAsSaved{});
-    leaving_ = true;
-    session_.host.close();
+    may_close_ = true;
   } else if (choice == 2) {
     close_once_saved_ = true;
     save_here();
   }
-}
-
-void FileMenu::draw_description() {
-  Dialog dialog{"About this pattern", describing_, 600};
-  if (!dialog) return;
-  const Status& status = session_.status();
-  const Description& about = *status.description;
-  const std::string name = about.name.empty() ? title_of(status) : about.name;
-  paragraph(name.empty() ? "Untitled" : name, Font::heading);
-  expose("Pattern name", name);
-  if (!about.author.empty()) paragraph(about.author);
-  paragraph(fmt::format("{}  ·  {}{}{}", to_string(status.universe),
-                        counted(population_of(status.census, status.universe.rule), "cell"),
-                        status.path.empty() ? "" : "\n", status.path.string()),
-            Font::small, theme().muted);
-  if (!about.comments.empty()) {
-    const float height = std::min(static_cast<float>(about.comments.size()) * 19 + 20, 300.0F);
-    ImGui::BeginChild("comments", {0, height}, false, ImGuiWindowFlags_HorizontalScrollbar);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});
-    for (const std::string& comment : about.comments) paragraph(comment);
-    ImGui::PopStyleVar();
-    ImGui::EndChild();
-  }
-  if (dialog.buttons({{.label = "Close", .keys = "Enter", .tone = Tone::primary}}) == 0) describing_ = false;
 }
 
 }  // namespace petri::ui

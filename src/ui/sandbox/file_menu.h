@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/sandbox/about_dialog.h"
 #include "ui/sandbox/action.h"
 #include "ui/sandbox/export_dialog.h"
 #include "ui/sandbox/new_board_dialog.h"
@@ -14,7 +15,10 @@ class FileMenu {
   Actions menu();
   void draw_dialogs();
   void open(const std::filesystem::path& path);
-  bool may_close();
+  /// Asks what to do with unsaved work, if there is any.
+  void ask_to_close();
+  /// True once, when that question is settled and the tab may go.
+  bool take_leave_to_close() { return std::exchange(may_close_, false); }
 
  private:
   void choose(FileRequest::Kind kind);
@@ -22,15 +26,14 @@ class FileMenu {
   void save(const std::filesystem::path& path, bool despite_losses);
   void draw_losses();
   void draw_closing();
-  void draw_description();
 
   Session& session_;
   NewBoardDialog new_board_;
   ExportDialog export_;
+  AboutDialog about_;
   FileDialog files_;
   FileRequest::Kind choosing_ = FileRequest::Kind::open;
   std::filesystem::path saved_path_;
-  bool describing_ = false;
 
   bool warning_of_losses_ = false;
   std::filesystem::path lossy_path_;
@@ -38,10 +41,7 @@ class FileMenu {
 
   bool asking_to_close_ = false;
   bool close_once_saved_ = false;
-  bool leaving_ = false;
+  bool may_close_ = false;
 };
-
-/// The name of the board's file, or else of its pattern; empty if it has neither.
-std::string title_of(const Status& status);
 
 }  // namespace petri::ui

@@ -25,7 +25,27 @@ std::optional<std::uint64_t> count_field(std::string_view name, std::string& tex
   return count_in(text, least, most);
 }
 
+std::optional<std::int64_t> signed_count_in(std::string_view text, std::uint64_t most) {
+  std::string digits = folded(text);
+  std::int64_t sign = 1;
+  for (const std::string_view prefix : {"+", "-", "−"}) {
+    if (!digits.starts_with(prefix)) continue;
+    digits.erase(0, prefix.size());
+    sign = prefix == "+" ? 1 : -1;
+    break;
+  }
+  const std::optional<std::uint64_t> size = count_in(digits, 0, most);
+  return size ? std::optional(sign * static_cast<std::int64_t>(*size)) : std::nullopt;
+}
+
 void number_field(std::string_view name, int& number, int least, int most, float width) {
+  std::uint64_t wide = number;
+  number_field(name, wide, least, most, width);
+  number = static_cast<int>(wide);
+}
+
+void number_field(std::string_view name, std::uint64_t& number, std::uint64_t least, std::uint64_t most,
+                  float width) {
   // ImGui keeps what is being typed, and hands it back in each frame until the field is left.
   std::string typed = std::to_string(number);
   bool submitted = false;
@@ -35,7 +55,7 @@ void number_field(std::string_view name, int& number, int least, int most, float
   if (!submitted) return;
   const std::optional<std::uint64_t> value = count_in(typed, least, most);
   if (!value) toast(fmt::format("Type a whole number {}.", limits), Notice::warning);
-  number = static_cast<int>(value.value_or(number));
+  number = value.value_or(number);
 }
 
 void density_row(double& density) {

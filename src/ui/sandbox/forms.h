@@ -17,6 +17,11 @@ std::optional<std::uint64_t> count_field(std::string_view name, std::string& tex
 /// A whole number that changes when Enter is pressed, as the 2 of 25 could cost the board its higher states.
 void number_field(std::string_view name, int& number, int least, int most, float width = 56);
 
+void number_field(std::string_view name, std::uint64_t& number, std::uint64_t least, std::uint64_t most,
+                  float width);
+/// The number that `text` gives, with an optional sign, if its size is at most `most`.
+std::optional<std::int64_t> signed_count_in(std::string_view text, std::uint64_t most);
+
 void density_row(double& density);
 bool takes_colours(const Rule& rule);
 bool colouring_choice(Colouring& colouring, bool enabled = true);

@@ -117,7 +117,7 @@ void IdentifyPanel::show_object(std::size_t kind) {
   const Rect& place = places[shown_->second];
   session_.post(command::GoTo{identity_->fate.generation});
   session_.following = false;
-  session_.select(place);
+  session_.select({place});
   session_.camera.fit(place.grown(24), Camera::Motion::glide);
 }
 

@@ -7,7 +7,7 @@
 #include "life/text.h"
 #include "ui/kit/chart.h"
 #include "ui/kit/icons.h"
-#include "ui/kit/popups.h"
+#include "ui/sandbox/forms.h"
 
 namespace petri::ui {
 namespace {
@@ -20,10 +20,6 @@ int notch_of(const sandbox::Pace& pace) {
   if (pace.unlimited()) return fastest_notch;
   return static_cast<int>(std::lower_bound(speeds.begin(), speeds.end() - 1, pace.steps_per_second) -
                           speeds.begin());
-}
-
-std::string step_words(int exponent) {
-  return exponent <= 13 ? with_commas(Generation{1} << exponent) : fmt::format("2^{}", exponent);
 }
 
 /// The exact count of each state, or of the first few.
@@ -61,10 +57,13 @@ void RunBar::draw_buttons() {
   if (button({.icon = icon::step_forward, .label = "Step Forward", .tip = "One generation", .keys = "Space"}))
     session_.post(command::Step{});
   beside(6);
-  if (button({.icon = icon::trash, .label = "Reset Board", .tip = "Clear the board. Undo brings it back."})) {
-    session_.worker().cancel();
-    session_.post(command::ClearBoard{});
-  }
+  if (button({.icon = icon::trash, .label = "Reset Board", .tip = "Clear the board. Undo brings it back."}))
+    reset_board();
+}
+
+void RunBar::reset_board() {
+  session_.worker().cancel();
+  session_.post(command::ClearBoard{});
 }
 
 void RunBar::change_speed(int notches) {
@@ -84,10 +83,10 @@ void RunBar::draw_speed() {
   beside(4);
   const std::string words =
       pace.unlimited() ? "Unlimited" : abbreviated(pace.generations_per_second()) + " gen/s";
-  label(words, Font::body, 0, 76);
+  label(words, Font::body, 0, text_width("88.8 M gen/s") + 2);
   expose("Pace", words);
   beside(0);
-  const bool special = pace.step_exponent != 0 || pace.accelerating;
+  const bool special = pace.step != 1 || pace.accelerating;
   if (const Menu menu{
           {.icon = icon::up, .tip = "Step size and pauses", .tone = Tone::quiet, .selected = special}, 300})
     draw_step_size();
@@ -96,11 +95,12 @@ void RunBar::draw_speed() {
 void RunBar::draw_step_size() {
   sandbox::Pace pace = session_.pace();
   section("Generations in a step");
-  double exponent = pace.step_exponent;
-  slider("Step size", exponent, 0, sandbox::largest_step_exponent, room() - 56);
-  pace.step_exponent = static_cast<int>(std::lround(exponent));
+  const double shown = std::floor(std::log2(pace.step));
+  double exponent = shown;
+  slider("Step size", exponent, 0, std::log2(sandbox::largest_step), room() - 128);
+  if (std::round(exponent) != shown) pace.step = Generation{1} << std::lround(exponent);
   beside();
-  label(step_words(pace.step_exponent), Font::bold);
+  number_field("Generations in a step", pace.step, 1, sandbox::largest_step, fill);
   paragraph("Speed counts steps, and Tab takes one. Page Up and Page Down double and halve it.", Font::small,
             theme().muted);
   toggle("Keep doubling the step", pace.accelerating, "Twice a second, while the engine keeps up");
@@ -147,24 +147,28 @@ void RunBar::draw_figures() {
     beside();
   }
   stat("Cell updates/s", abbreviated(status.generations_per_second * status.cells_per_generation), width);
-  tooltip(fmt::format("{} generations a second, over the {} cells in use",
-                      abbreviated(status.generations_per_second), abbreviated(status.cells_per_generation)));
+  tooltip(fmt::format("{} generations a second{}, over the {} cells in use",
+                      abbreviated(status.generations_per_second), status.running ? "" : " in the last run",
+                      abbreviated(status.cells_per_generation)));
 }
 
 Actions RunBar::actions() {
-  const auto resize_step = [this](int doublings) {
-    return [this, doublings] {
+  const auto resize_step = [this](bool doubling) {
+    return [this, doubling] {
       sandbox::Pace pace = session_.pace();
-      pace.step_exponent = std::clamp(pace.step_exponent + doublings, 0, sandbox::largest_step_exponent);
+      pace.step = std::clamp<Generation>(doubling ? 2 * pace.step : pace.step / 2, 1, sandbox::largest_step);
       session_.set_pace(pace);
     };
   };
-  return {{"", "One step", "Tab",
-           [this] { session_.post(command::Step{static_cast<std::int64_t>(session_.pace().step())}); }},
+  return {{icon::play, "Run or pause", "Enter", [this] { session_.post(command::StartOrPause{}); }},
+          {icon::step_forward, "One generation", "Space", [this] { session_.post(command::Step{}); }},
+          {icon::trash, "Reset Board", "", [this] { reset_board(); }},
+          {"", "One step", "Tab",
+           [this] { session_.post(command::Step{static_cast<std::int64_t>(session_.pace().step)}); }},
           {"", "Faster", "+", [this] { change_speed(1); }},
           {"", "Slower", "-", [this] { change_speed(-1); }},
-          {"", "Double the step", "PageUp", resize_step(1)},
-          {"", "Halve the step", "PageDown", resize_step(-1)}};
+          {"", "Double the step", "PageUp", resize_step(true)},
+          {"", "Halve the step", "PageDown", resize_step(false)}};
 }
 
 }  // namespace petri::ui

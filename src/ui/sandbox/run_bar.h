@@ -12,7 +12,6 @@ class RunBar {
 
   /// Cuts its bar off the bottom of `area`.
   void draw(Box& area);
-  /// Those that have keys but no button of their own.
   Actions actions();
 
  private:
@@ -20,6 +19,7 @@ class RunBar {
   void draw_speed();
   void draw_step_size();
   void draw_figures();
+  void reset_board();
   void change_speed(int notches);
 
   Session& session_;

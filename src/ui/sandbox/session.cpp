@@ -3,6 +3,7 @@
 #include <random>
 
 #include "formats/pattern_file.h"
+#include "formats/viewer_script.h"
 #include "life/life_like.h"
 #include "system/machine.h"
 #include "system/settings.h"
@@ -14,12 +15,6 @@ namespace {
 constexpr double gentle_speed = 15;
 /// What is in view at first, and whenever the infinite board is empty.
 constexpr Rect home_view = Rect::centred(84, 48);
-
-constexpr std::array<std::pair<std::string_view, bool ViewOptions::*>, 4> view_option_keys{
-    {{"sandbox.age", &ViewOptions::age},
-     {"sandbox.trails", &ViewOptions::trails},
-     {"sandbox.minimap", &ViewOptions::minimap},
-     {"sandbox.chart", &ViewOptions::chart}}};
 
 /// What a launch without a pattern shows.
 Pattern greeting() {
@@ -41,16 +36,20 @@ std::uint64_t fresh_seed() {
   return std::random_device()();
 }
 
-Session::Session(Host& window, WindowRequest request)
+std::filesystem::path recovery_folder() {
+  return user_folder(UserFolder::state) / "recovery";
+}
+
+Session::Session(Host& window, Toolbox& tools, WindowRequest request)
     : host(window),
+      toolbox(tools),
       worker_({.simulation = {.timeline = {.engines = {request.options, Graphics::none},
                                            .engine = request.engine},
                               .wake = [&window] { window.wake(); }},
                .context = window.make_worker_context(),
-               .recovery_folder = user_folder(UserFolder::state) / "recovery",
+               .recovery_folder = recovery_folder(),
                .recover = !request.open}) {
   Settings& settings = host.settings();
-  for (const auto& [key, option] : view_option_keys) view_options.*option = settings.flag(key, false);
   set_pace({.steps_per_second = std::clamp(settings.number("sandbox.speed", gentle_speed), 0.0, 1e4)});
   set_pauses({.at_fate = settings.flag("sandbox.pause_at_fate", false)});
 
@@ -81,7 +80,7 @@ Session::Session(Host& window, WindowRequest request)
       [this](const std::pair<bool, Rect>& start) {
         const auto [greeted, cells] = start;
         welcoming = greeted && !host.settings().flag("sandbox.welcomed", false);
-        show(greeted ? home_view : cells, worker_.status()->universe.board, Camera::Motion::jump);
+        show_new(greeted ? home_view : cells);
       });
 }
 
@@ -95,7 +94,6 @@ void Session::update() {
     pace_ = status_->pace;
     selection_ = status_->selection;
   }
-  for (const auto& [key, option] : view_option_keys) host.settings().set_flag(key, view_options.*option);
 }
 
 void Session::post(sandbox::Command command) {
@@ -117,7 +115,7 @@ void Session::replace_board(std::string label, Work work, std::function<void()> 
       },
       [this, then = std::move(then)](const Rect& cells) {
         following = false;
-        show(cells, worker_.status()->universe.board, Camera::Motion::jump);
+        show_new(cells);
         if (then) then();
       });
 }
@@ -150,6 +148,19 @@ void Session::show(const Rect& cells, const Board& board, Camera::Motion motion)
   camera.fit(cells.empty() ? nothing : cells, motion, margin, largest_scale);
 }
 
+void Session::show_new(const Rect& cells) {
+  const std::shared_ptr<const Status> status = worker_.status();
+  show(cells, status->universe.board, Camera::Motion::jump);
+  const ViewerScript script = viewer_script_of(*status->description);
+  if (script.zoom) camera.set_scale(*script.zoom);
+  if (script.zoom || script.x || script.y)
+    camera.look_at(Place::middle_of(cells).moved({script.x.value_or(0), script.y.value_or(0)}));
+  if (!script.step && !script.steps_per_second) return;
+  pace_.step = script.step.value_or(1);
+  pace_.steps_per_second = script.steps_per_second.value_or(pace_.steps_per_second);
+  post(command::SetPace{pace_});
+}
+
 void Session::set_pace(const sandbox::Pace& pace) {
   pace_ = pace;
   host.settings().set_number("sandbox.speed", pace.steps_per_second);
@@ -162,9 +173,9 @@ void Session::set_pauses(const sandbox::Pauses& pauses) {
   post(command::SetPauses{pauses});
 }
 
-void Session::select(const Rect& area) {
-  selection_ = area.intersected(status_->universe.board.area());
-  post(command::Select{area});
+void Session::select(const sandbox::Selection& selection) {
+  selection_ = selection.cropped(status_->universe.board.area());
+  post(command::Select{selection});
 }
 
 ImU32 Session::drawing_colour() const {

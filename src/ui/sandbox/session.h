@@ -5,6 +5,7 @@
 #include "ui/kit/host.h"
 #include "ui/kit/window_request.h"
 #include "ui/library/library_panel.h"
+#include "ui/sandbox/toolbox.h"
 
 namespace petri::ui {
 
@@ -12,21 +13,12 @@ namespace command = sandbox::command;
 using sandbox::Sandbox;
 using sandbox::Status;
 
-enum class Tool { draw, erase, line, select, pan };
 enum class SidePanel { none, library, rules, free_play, search, identify };
 
-/// What the user chose to see. It persists between launches.
-struct ViewOptions {
-  bool age = false;
-  bool trails = false;
-  bool minimap = false;
-  bool chart = false;
-};
-
-/// What the sandbox's panels share: the worker's latest status to read, and ways to send it work.
+/// What the panels of one tab share: the worker's latest status to read, and ways to send it work.
 class Session {
  public:
-  Session(Host& window, WindowRequest request);
+  Session(Host& window, Toolbox& tools, WindowRequest request);
 
   /// Collects what the worker has sent.
   void update();
@@ -51,8 +43,8 @@ class Session {
   void set_pace(const sandbox::Pace& pace);
   const sandbox::Pauses& pauses() const { return pauses_; }
   void set_pauses(const sandbox::Pauses& pauses);
-  const Rect& selection() const { return selection_; }
-  void select(const Rect& area);
+  const sandbox::Selection& selection() const { return selection_; }
+  void select(const sandbox::Selection& selection);
   /// 0 or 1.
   int player() const {
     return status_->universe.rule.two_colours() && status_->drawing_state == second_player;
@@ -62,25 +54,26 @@ class Session {
   void next_drawing_state();
 
   Host& host;
+  Toolbox& toolbox;
   Camera camera;
-  HeldPattern held;
-  Tool tool = Tool::draw;
-  int brush = 1;
   bool following = false;
   bool welcoming = false;
-  ViewOptions view_options;
   SidePanel side_panel = SidePanel::none;
 
  private:
   void show(const Rect& cells, const Board& board, Camera::Motion motion);
+  /// Shows a board that was just opened, as its LifeViewer script asks.
+  void show_new(const Rect& cells);
 
   sandbox::Worker worker_;
   std::shared_ptr<const Status> status_;
   bool settled_ = false;
   sandbox::Pace pace_;
   sandbox::Pauses pauses_;
-  Rect selection_;
+  sandbox::Selection selection_;
 };
+
+std::filesystem::path recovery_folder();
 
 /// A different seed each time, for soups that the user did not ask to repeat.
 std::uint64_t fresh_seed();

@@ -18,16 +18,28 @@ std::string board_words(const Board& board) {
                           : fmt::format("{}×{} {}", side(board.width), side(board.height), kind_of(board));
 }
 
+std::optional<Generation> target_in(std::string_view typed, const Status& status) {
+  const std::string text = folded(typed);
+  if (!text.starts_with('+') && !text.starts_with('-') && !text.starts_with("−"))
+    return count_in(text, status.first_generation, UINT64_MAX);
+  const std::optional<std::int64_t> jump = signed_count_in(text, INT64_MAX);
+  if (!jump) return std::nullopt;
+  const Generation room =
+      *jump < 0 ? status.generation - status.first_generation : UINT64_MAX - status.generation;
+  return static_cast<Generation>(std::abs(*jump)) <= room ? std::optional(status.generation + *jump)
+                                                          : std::nullopt;
+}
+
 }  // namespace
 
 void TimelineBar::draw(Box& area) {
   {
     const Panel panel("timeline", area.cut_bottom(control_height + 5),
-                      session_.view_options.chart ? no_side : top_side, 0);
+                      session_.toolbox.view_options.chart ? no_side : top_side, 0);
     ImGui::SetCursorPos({panel_padding, 5});
     draw_timeline();
   }
-  if (session_.view_options.chart) {
+  if (session_.toolbox.view_options.chart) {
     const Panel panel("chart", area.cut_bottom(132), top_side, 8);
     draw_chart();
   }
@@ -80,8 +92,8 @@ void TimelineBar::draw_timeline() {
         {left.x + slider_knob + length * static_cast<float>(along(mark)), left.y + 4}, 2, theme().warning);
   }
   beside();
-  if (icon_button(icon::chart, "Population chart", "P", session_.view_options.chart))
-    session_.view_options.chart ^= true;
+  if (icon_button(icon::chart, "Population chart", "P", session_.toolbox.view_options.chart))
+    session_.toolbox.view_options.chart ^= true;
   beside();
   if (button({.icon = icon::sliders,
               .label = rule,
@@ -104,7 +116,7 @@ void TimelineBar::draw_timeline() {
   }
 }
 
-void TimelineBar::draw_engine_menu() {
+Actions TimelineBar::engines() {
   const Status& status = session_.status();
   const auto choice = [&](std::string name, const EngineKind* kind) {
     return Action{"",
@@ -117,8 +129,12 @@ void TimelineBar::draw_engine_menu() {
   Actions choices{choice("Automatic", nullptr)};
   for (const EngineKind* kind : engine_kinds())
     choices.push_back(choice(fmt::format("{}: {}", kind->name, kind->summary), kind));
-  choices.emplace_back();
-  draw_menu_items(choices);
+  return choices;
+}
+
+void TimelineBar::draw_engine_menu() {
+  const Status& status = session_.status();
+  draw_menu_items(joined({engines(), {Action{}}}));
   paragraph(fmt::format("{}\nThe board takes {:.1f} MiB.", status.device,
                         static_cast<double>(status.memory_used) / (1 << 20)),
             Font::small, theme().muted);
@@ -141,15 +157,19 @@ void TimelineBar::draw_chart() {
 void TimelineBar::draw_dialogs() {
   Dialog dialog{"Go to generation", asking_generation_, 380};
   if (!dialog) return;
-  const Generation first = session_.status().first_generation;
-  const auto target = count_field("Target generation", generation_, first, UINT64_MAX,
-                                  {.hint = "5206, 1e6 or 2^30", .focus = dialog.appearing()});
-  hint_line(fmt::format("A whole number from {} to 2^64 − 1.", with_commas(first)),
-            !target && !generation_.empty());
-  if (confirmed(dialog, asking_generation_, "Go", target.has_value())) {
-    session_.post(command::GoTo{*target});
-    generation_.clear();
-  }
+  const Status& status = session_.status();
+  const std::optional<Generation> target = target_in(generation_, status);
+  const bool invalid = !target && !generation_.empty();
+  text_field("Target generation", generation_,
+             {.hint = "5206, 1e6, 2^30, +100 or -30",
+              .invalid = invalid,
+              .focus = dialog.appearing(),
+              .select_all = true});
+  hint_line(target ? fmt::format("Generation {}.", with_commas(*target))
+                   : fmt::format("From {} to 2^64 − 1. With + or −, it counts from here.",
+                                 with_commas(status.first_generation)),
+            invalid);
+  if (confirmed(dialog, asking_generation_, "Go", target.has_value())) session_.post(command::GoTo{*target});
 }
 
 }  // namespace petri::ui

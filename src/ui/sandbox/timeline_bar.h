@@ -14,6 +14,7 @@ class TimelineBar {
   void draw(Box& area);
   void draw_dialogs();
   Actions actions();
+  Actions engines();
 
  private:
   void draw_timeline();

@@ -1,0 +1,149 @@
+#include "ui/sandbox/placing.h"
+
+#include <fmt/format.h>
+
+#include "analysis/timing.h"
+#include "ui/sandbox/forms.h"
+
+namespace petri::ui {
+
+void Placing::handle_held(const Canvas& canvas, const CanvasInput& input) {
+  const Status& status = session_.status();
+  HeldPattern& held = session_.toolbox.held;
+  if (input.hovered) held_at_ = input.hovered;
+  if (session_.settled()) wanted_age_ = held.age();
+  if (held.plain()) held.set_colour(status.universe.rule.two_colours() ? status.drawing_state : live_state);
+  if (auto cells = held.handle(canvas, input, status.universe.rule, [this] { draw_held_buttons(); }))
+    session_.post(command::Stamp{std::move(*cells), session_.toolbox.paste_mode});
+}
+
+bool Placing::under_way() {
+  if (!session_.toolbox.held) held_at_.reset();
+  if (session_.selection().empty()) adjusting_selection_ = false;
+  return session_.toolbox.held ? held_at_.has_value() : adjusting_selection_;
+}
+
+void Placing::draw_held_buttons() {
+  const Actions steps = timing();
+  const std::int64_t age = session_.toolbox.held.age();
+  divider();
+  draw_icon(steps.front());
+  beside(0);
+  const std::string age_words = age == 0 ? "0" : fmt::format("{:+}", age);
+  if (button({.label = age_words,
+              .tip = "Generations it has been advanced. Click to type more",
+              .tone = Tone::quiet,
+              .width = std::max(text_width(age_words) + 12, 44.0F)}))
+    asking_ = true;
+  expose("Held age", age_words);
+  beside(0);
+  draw_icon(steps.back());
+  divider();
+  constexpr std::array modes{"Or", "Xor", "Copy", "And"};
+  const sandbox::PasteMode mode = session_.toolbox.paste_mode;
+  if (const Menu menu{{.label = modes.at(static_cast<int>(mode)),
+                       .tip = "Paste mode",
+                       .tone = Tone::quiet,
+                       .selected = mode != sandbox::PasteMode::add,
+                       .width = 50}})
+    draw_menu_items(paste_modes());
+  beside(2);
+  draw_icon(stamping_at_own_position());
+  beside(2);
+}
+
+Actions Placing::timing() {
+  return {{icon::rewind, "Rewind the piece", ",", [this] { advance(-1); }, has_piece()},
+          {icon::advance, "Advance the piece", ".", [this] { advance(1); }, has_piece()}};
+}
+
+Action Placing::advancing_by_many() {
+  return {icon::advance, "Advance or rewind by…", "Ctrl+Space", [this] { asking_ = true; }, has_piece()};
+}
+
+Actions Placing::paste_modes() {
+  using enum sandbox::PasteMode;
+  sandbox::PasteMode& mode = session_.toolbox.paste_mode;
+  const auto choice = [&mode](const char* name, sandbox::PasteMode which) {
+    return Action{"", name, "", [&mode, which] { mode = which; }, true, mode == which};
+  };
+  return {choice("Paste with or: add its cells", add), choice("Paste with xor: toggle its cells", toggle),
+          choice("Paste with copy: replace its box", replace),
+          choice("Paste with and: keep the cells in both", intersect)};
+}
+
+Action Placing::stamping_at_own_position() {
+  const auto stamp = [this] {
+    HeldPattern& held = session_.toolbox.held;
+    if (!held) return;
+    Cells cells = held.at_own_position(session_.status().universe.rule);
+    if (!session_.camera.visible().contains(cells.bounds()))
+      session_.camera.fit(cells.bounds().united(session_.camera.visible()), Camera::Motion::glide);
+    session_.post(command::Stamp{std::move(cells), session_.toolbox.paste_mode});
+  };
+  return {icon::pin, "Place at its own position", "Home", stamp, static_cast<bool>(session_.toolbox.held)};
+}
+
+Actions Placing::actions() {
+  Actions all = timing();
+  all.push_back({icon::advance, "Advance outside the selection", "Shift+Space",
+                 [this] { session_.post(command::AdvanceOutside{}); }, !session_.selection().empty()});
+  for (const auto& [name, keys, way] : {std::tuple{"Nudge left", "Shift+Left", Point{-1, 0}},
+                                        {"Nudge right", "Shift+Right", {1, 0}},
+                                        {"Nudge up", "Shift+Up", {0, -1}},
+                                        {"Nudge down", "Shift+Down", {0, 1}}}) {
+    all.push_back({"", name, keys, [this, by = way] { nudge(by); }, has_piece()});
+  }
+  all.push_back(stamping_at_own_position());
+  std::ranges::move(paste_modes(), std::back_inserter(all));
+  return all;
+}
+
+void Placing::nudge(Point by) {
+  // One cell along a row or a column would put octagons on squares.
+  if (session_.status().universe.rule.checkered()) by = by + by;
+  if (session_.toolbox.held) return session_.toolbox.held.nudge(by);
+  adjusting_selection_ = true;
+  session_.post(command::MoveSelection{by});
+}
+
+/// A held pattern is always run from its first phase, so that whatever was advanced can be rewound.
+void Placing::advance(std::int64_t generations) {
+  HeldPattern& held = session_.toolbox.held;
+  if (!held) {
+    adjusting_selection_ = true;
+    return session_.post(command::AdvanceInside{generations});
+  }
+  wanted_age_ += generations;
+  session_.worker().ask(
+      "Advancing",
+      [first = held.first_phase(), age = wanted_age_](Sandbox& box, const Task& task) {
+        Cells cells = advanced(*first, {box.timeline().engine().universe().rule},
+                               box.timeline().now().generation, age, task);
+        if (cells.empty()) throw InputError("the pattern would have died out by then");
+        return cells;
+      },
+      [&held, first = held.first_phase(), age = wanted_age_](Cells cells) {
+        if (held.first_phase() == first) held.set_phase(std::move(cells), age);
+      });
+}
+
+void Placing::draw_dialogs() {
+  constexpr std::uint64_t most_generations = 1'000'000'000;
+  const bool holding = static_cast<bool>(session_.toolbox.held);
+  Dialog dialog{holding ? "Advance the held pattern" : "Advance a part of the board", asking_, 400};
+  if (!dialog) return;
+  if (!holding) segmented("Part", outside_, {{.label = "The selection"}, {.label = "Everything else"}}, fill);
+  const std::optional<std::int64_t> generations = signed_count_in(typed_generations_, most_generations);
+  const bool invalid = !generations && !typed_generations_.empty();
+  text_field(
+      "Generations to advance", typed_generations_,
+      {.hint = "30, or -8 to rewind", .invalid = invalid, .focus = dialog.appearing(), .select_all = true});
+  hint_line("Up to a billion generations. Ships and oscillators can be rewound.", invalid);
+  if (!confirmed(dialog, asking_, generations.value_or(0) < 0 ? "Rewind" : "Advance",
+                 generations.has_value()))
+    return;
+  holding || outside_ == 0 ? advance(*generations) : session_.post(command::AdvanceOutside{*generations});
+}
+
+}  // namespace petri::ui

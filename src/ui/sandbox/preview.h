@@ -1,0 +1,49 @@
+#pragma once
+
+#include "analysis/timing.h"
+#include "sandbox/look_ahead.h"
+#include "ui/sandbox/placing.h"
+
+namespace petri::ui {
+
+/// While a piece is being placed: where ships will fly, and what the board will become.
+class Preview {
+ public:
+  Preview(Session& session, Placing& placing);
+
+  /// Once a frame, before the rest.
+  void update();
+  std::optional<Overlay> overlay() const;
+  void decorate(Canvas& canvas) const;
+  void draw_card(const Box& board);
+
+ private:
+  /// The lanes of some cells, found in the background.
+  class Lanes {
+   public:
+    explicit Lanes(Host& host) : job_([&host] { host.wake(); }) {}
+    void update(const std::shared_ptr<const Cells>& cells, const Rule& rule);
+    void draw(Canvas& canvas, Point offset, ImU32 colour) const;
+
+   private:
+    std::shared_ptr<const Cells> cells_;
+    std::vector<Lane> lanes_;
+    Job<std::vector<Lane>> job_;
+  };
+
+  void copy_board();
+
+  Session& session_;
+  Placing& placing_;
+  bool shown_ = false;
+  std::shared_ptr<const Cells> held_;
+  Point held_offset_;
+  std::optional<std::pair<std::uint64_t, Generation>> copied_;  // The revision and generation asked for.
+  std::shared_ptr<const Pattern> board_;                        // Null if it is running or too large.
+  bool too_large_ = false;
+  Lanes held_lanes_;
+  Lanes board_lanes_;
+  sandbox::LookAhead look_ahead_;
+};
+
+}  // namespace petri::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sandbox/paste.h"
+#include "ui/library/held_pattern.h"
+
+namespace petri::ui {
+
+enum class Tool { draw, erase, line, flood, select, lasso, measure, pan };
+
+/// What the user chose to see. It persists between launches.
+struct ViewOptions {
+  bool age = false;
+  bool trails = false;
+  bool minimap = false;
+  bool chart = false;
+  bool look_ahead = true;
+  bool lanes = true;
+};
+
+/// What the user takes along from tab to tab.
+struct Toolbox {
+  HeldPattern held;
+  Tool tool = Tool::draw;
+  int brush = 1;
+  sandbox::PasteMode paste_mode = sandbox::PasteMode::add;
+  Generation generations_ahead = 100;
+  ViewOptions view_options;
+};
+
+}  // namespace petri::ui
