@@ -6,6 +6,7 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -76,7 +77,7 @@ class Separator {
   }
 
   void join_touching(Coord phase) {
-    std::map<Point, std::vector<std::pair<int, unsigned>>> dead_cells;
+    std::vector<std::pair<Point, std::pair<int, unsigned>>> dead_cells;  // Each with one of its neighbours.
     for (int number = firsts_[phase]; const Point cell : cycle_.phases[phase]) {
       for (const Point offset : LocalRule::offsets) {
         const Point other = cell - offset;
@@ -85,12 +86,19 @@ class Separator {
         const std::optional<int> next = number_of(phase + 1, other);
         if (now) islands_.join(number, *now);
         if (next) islands_.join(number, *next);
-        if (!now && !next) dead_cells[other].emplace_back(number, LocalRule::bit_of(offset));
+        if (!now && !next) dead_cells.push_back({other, {number, LocalRule::bit_of(offset)}});
       }
       ++number;
     }
-    for (const auto& [cell, neighbours] : dead_cells)
-      add_contest({(cell.x + cell.y) & 1, phase & 1}, neighbours);
+    std::ranges::sort(dead_cells, [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (auto first = dead_cells.begin(), end = first; first != dead_cells.end(); first = end) {
+      const Point cell = first->first;
+      bool contested = false;
+      for (; end != dead_cells.end() && end->first == cell; ++end)
+        contested |= islands_.leader(end->second.first) != islands_.leader(first->second.first);
+      if (contested)
+        add_contest({(cell.x + cell.y) & 1, phase & 1}, std::span(first, end) | std::views::values);
+    }
   }
 
   /// Names each island by its leader, and adds nothing if there is only one.

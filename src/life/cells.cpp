@@ -153,10 +153,18 @@ void Cells::erase(const Rect& area) {
 }
 
 std::vector<Point> Cells::points() const {
-  std::vector<Point> result;
-  for_each([&](Point point, State) { result.push_back(point); });
-  std::ranges::sort(result);
-  return result;
+  std::vector<Point> points;
+  std::vector<Tiles::const_pointer> band;  // Tiles side by side.
+  for (auto at = tiles_.begin(); at != tiles_.end(); band.clear()) {
+    for (const Coord row = at->first.y; at != tiles_.end() && at->first.y == row; ++at) band.push_back(&*at);
+    for (int y = 0; y < Tile::side; ++y) {
+      for (const auto* entry : band) {
+        for (Word row = entry->second.occupied(y); row != 0; row &= row - 1)
+          points.push_back(Tile::area_of(entry->first).corner() + Point{std::countr_zero(row), y});
+      }
+    }
+  }
+  return points;
 }
 
 Cells difference(const Cells& a, const Cells& b) {

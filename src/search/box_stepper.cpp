@@ -1,7 +1,5 @@
 #include "search/box_stepper.h"
 
-#include <numeric>
-
 #include "engines/cpu/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -27,6 +25,16 @@ void read_rows(const Word* column, int bit, Word* tape, int rows) {
     hn::StoreU(joined(hn::LoadU(d, column + y), hn::LoadU(d, column + BitGrid::pitch + y), bit), d, tape + y);
 }
 
+template <class D>
+HWY_INLINE Word all_rows(D /*tag*/, hn::Vec<D> rows) {
+  if constexpr (hn::MaxLanes(D{}) == 1) {
+    return hn::GetLane(rows);
+  } else {
+    const hn::Half<D> half;
+    return all_rows(half, hn::Or(LowerHalf(half, rows), UpperHalf(half, rows)));
+  }
+}
+
 cpu::Extent write_rows(const Word* tape, Word* column, int bit, Word columns, int rows) {
   alignas(64) static constexpr std::array<Word, cpu::most_lanes> first_bits{1, 2, 4, 8, 16, 32, 64, 128};
   const RowsTag d;
@@ -46,12 +54,7 @@ cpu::Extent write_rows(const Word* tape, Word* column, int bit, Word columns, in
     changed_rows = hn::Or(changed_rows, hn::IfThenZeroElse(hn::Eq(changes, none), row_bits));
     changed_columns = hn::Or(changed_columns, changes);
   }
-  const auto all_rows = [&](auto vector) {
-    std::array<Word, rows_at_once> words;
-    hn::StoreU(vector, d, words.data());
-    return std::reduce(words.begin(), words.end(), Word{0}, std::bit_or{});
-  };
-  return {all_rows(changed_rows), all_rows(changed_columns)};
+  return {all_rows(d, changed_rows), all_rows(d, changed_columns)};
 }
 
 void equip_stepper(decltype(&read_rows)* read, decltype(&write_rows)* write) {

@@ -1,5 +1,7 @@
 #include "search/soup_board.h"
 
+#include <numeric>
+
 namespace petri {
 namespace {
 
@@ -21,6 +23,26 @@ void for_each_run(Word bits, Visit visit) {
     visit(first, static_cast<int>(std::bit_width(run)));
     bits ^= run << first;
   }
+}
+
+inline Rect box_of(const Changes& changes) {
+  const auto [rows, columns] = changes.extent;
+  const int left = std::countr_zero(columns);
+  const int top = std::countr_zero(rows);
+  return {changes.corner.x + left, changes.corner.y + top, 64 - std::countl_zero(columns) - left,
+          64 - std::countl_zero(rows) - top};
+}
+
+// These two are for rectangles that are not empty. They have no branches, which a soup would defeat.
+
+inline Rect around_both(const Rect& a, const Rect& b) {
+  const Point corner{std::min(a.x, b.x), std::min(a.y, b.y)};
+  return {corner.x, corner.y, std::max(a.right(), b.right()) - corner.x,
+          std::max(a.bottom(), b.bottom()) - corner.y};
+}
+
+inline bool overlap(const Rect& a, const Rect& b) {
+  return (a.x < b.right()) & (b.x < a.right()) & (a.y < b.bottom()) & (b.y < a.bottom());
 }
 
 /// Finds a period longer than a pass. The same changes twice suggest one, and the same cells then prove it.
@@ -93,15 +115,13 @@ SoupBoard::End SoupBoard::run(const Points& soup, Generation most) {
 }
 
 /// Joins it to another box if that shortens the tape.
-void SoupBoard::add_box(Rect box) {
+inline void SoupBoard::add_box(Rect box) {
   for (Rect& other : boxes_) {
-    const Coord left = std::min(box.x, other.x);
-    const Coord top = std::min(box.y, other.y);
-    const Coord width = std::max(box.right(), other.right()) - left;
-    const Coord height = std::max(box.bottom(), other.bottom()) - top;
-    if (width <= BoxStepper::widest_box &&
-        height <= std::min(BoxStepper::tallest_box, box.height + other.height + Coord{4} * pass_length)) {
-      other = {left, top, width, height};
+    const Rect both = around_both(box, other);
+    const Coord tallest =
+        std::min(BoxStepper::tallest_box, box.height + other.height + Coord{4} * pass_length);
+    if (std::max(both.width - BoxStepper::widest_box, both.height - tallest) <= 0) {
+      other = both;
       return;
     }
   }
@@ -119,24 +139,22 @@ void SoupBoard::cover(const Rect& area) {
 }
 
 void SoupBoard::add_boxes(const Changes& changes) {
-  const auto [rows, columns] = changes.extent;
-  for_each_run<4 * pass_length>(rows, [&](int top, int height) {
-    const auto add = [&](int left, int width) {
-      cover(Rect{left, top, width, height}.moved(changes.corner));
-    };
-    const int left = std::countr_zero(columns);
-    const int width = static_cast<int>(std::bit_width(columns)) - left;
+  const Rect all = box_of(changes);
+  used_ = around_both(used_, all);
+  for_each_run<4 * pass_length>(changes.extent.rows, [&](int top, int height) {
+    const Rect band{all.x, changes.corner.y + top, all.width, height};
+    if (band.width <= BoxStepper::widest_box && height <= BoxStepper::tallest_box) return add_box(band);
     // A box that is too wide is best cut at a gap.
-    width <= BoxStepper::widest_box ? add(left, width) : for_each_run<8>(columns, add);
+    for_each_run<8>(changes.extent.columns, [&](int left, int width) {
+      cover({changes.corner.x + left, band.y, width, band.height});
+    });
   });
 }
 
 void SoupBoard::lift_ships(const Changes& changes) {
   constexpr int widest_wake = 12;
   const auto [rows, columns] = changes.extent;
-  const Rect all = Rect::from_edges(std::countr_zero(columns), std::countr_zero(rows),
-                                    std::bit_width(columns), std::bit_width(rows))
-                       .moved(changes.corner);
+  const Rect all = box_of(changes);
   for_each_run<4>(rows, [&](int top, int height) {
     if (height > widest_wake) return;
     for_each_run<4>(columns, [&](int left, int width) {
@@ -167,13 +185,11 @@ void SoupBoard::lift_ship(const Rect& area) {
 
 /// Returns false if one must land beyond the grid.
 bool SoupBoard::land_threatened_ships() {
+  if (flights_.empty() || boxes_.empty()) return true;
+  const Rect busy = std::accumulate(boxes_.begin(), boxes_.end(), boxes_.front(), around_both);
+  if (std::ranges::none_of(paths_, [&](const Rect& path) { return overlap(path, busy); })) return true;
   const auto is_disturbed = [this](const Rect& path) {
-    bool disturbed = false;
-    for (const Rect& box : boxes_) {
-      disturbed |=
-          (box.x < path.right()) & (path.x < box.right()) & (box.y < path.bottom()) & (path.y < box.bottom());
-    }
-    return disturbed;
+    return std::ranges::any_of(boxes_, [&](const Rect& box) { return overlap(box, path); });
   };
   for (std::size_t at = 0; at < flights_.size();) {
     bool threatened = is_disturbed(paths_[at]);

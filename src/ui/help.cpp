@@ -102,7 +102,7 @@ void add_common_keys(std::vector<KeyHelp>& keys) {
 
 void draw_keys(const std::vector<KeyHelp>& keys) {
   constexpr float row_height = 19;
-  const int columns = keys.size() <= 36 ? 2 : 3;
+  const int columns = keys.size() <= 38 ? 2 : 3;
   const std::size_t rows = (keys.size() + columns - 1) / columns;
   const float column = std::floor(room() / static_cast<float>(columns));
   float cap_width = 0;
@@ -138,7 +138,7 @@ void Help::draw(Screen& screen) {
     pages.push_back({.icon = icon::pencil, .label = "Editing keys"});
   page_ = std::min(page_, static_cast<int>(pages.size()) - 1);
   segmented("Page", page_, pages);
-  ImGui::BeginChild(page_ == 0 ? "rules" : "keys", {0, 400});
+  ImGui::BeginChild(page_ == 0 ? "rules" : "keys", {0, 412});
   space();
   std::erase_if(keys, [this](const KeyHelp& each) { return each.editing != (page_ == 2); });
   page_ == 0 ? draw_rules() : draw_keys(keys);

@@ -130,10 +130,12 @@ void BoardArea::draw_readout(const std::optional<Point>& hovered, const std::opt
   std::string words = "Zoom " + zoom;
   for (const std::string& part : {place, state}) words += part.empty() ? "" : "      " + part;
   const Box& box = board_.box();
-  board_.chip({box.x + 12, box.bottom() - 10}, words, theme().muted);
+  // On a low board the tools reach down to this corner.
+  const float left = box.x + (box.height < 480 ? 60.0F : 12.0F);
+  board_.chip({left, box.bottom() - 10}, words, theme().muted);
   expose("State under cursor", state);
   const std::string& fate = session_.status().fate;
-  if (!fate.empty()) board_.chip({box.x + 12, box.bottom() - 36}, fate, theme().good);
+  if (!fate.empty()) board_.chip({left, box.bottom() - 36}, fate, theme().good);
   expose("Cursor", place);
   expose("Fate", fate);
 }

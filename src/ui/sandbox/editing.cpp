@@ -79,7 +79,6 @@ Actions Editing::menu() {
   actions.push_back(
       {icon::shrink, "Shrink selection", "S", [this] { session_.post(command::ShrinkSelection{}); }, some});
   actions.push_back({icon::close, "Deselect", "Escape", [this] { session_.select({}); }, some});
-  actions.push_back({});
   std::ranges::move(selection(), std::back_inserter(actions));
   actions.push_back({});
   actions.push_back(placing_.advancing_by_many());

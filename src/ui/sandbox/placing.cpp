@@ -58,7 +58,8 @@ Actions Placing::timing() {
 }
 
 Action Placing::advancing_by_many() {
-  return {icon::advance, "Advance or rewind by…", "Ctrl+Space", [this] { asking_ = true; }, has_piece()};
+  return {icon::advance, "Advance or rewind by…", "Ctrl+Shift+Space", [this] { asking_ = true; },
+          has_piece()};
 }
 
 Actions Placing::paste_modes() {
@@ -86,6 +87,11 @@ Action Placing::stamping_at_own_position() {
 
 Actions Placing::actions() {
   Actions all = timing();
+  // These three are Golly's keys.
+  all.push_back({icon::advance, "Advance the selection", "Ctrl+Space", [this] { advance(1); }, has_piece()});
+  all.push_back({icon::paste, "Next paste mode", "Shift+M", [&mode = session_.toolbox.paste_mode] {
+                   mode = static_cast<sandbox::PasteMode>((static_cast<int>(mode) + 1) % 4);
+                 }});
   all.push_back({icon::advance, "Advance outside the selection", "Shift+Space",
                  [this] { session_.post(command::AdvanceOutside{}); }, !session_.selection().empty()});
   for (const auto& [name, keys, way] : {std::tuple{"Nudge left", "Shift+Left", Point{-1, 0}},
