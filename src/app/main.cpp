@@ -1,7 +1,9 @@
 #include "app/window.h"
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "game/record.h"
 #include "gl/devices.h"
+#include "system/machine.h"
 
 namespace petri {
 namespace {
@@ -19,7 +21,10 @@ class WindowCommand final : public cli::Command {
     WindowRequest request{.engine = input_.engine(), .options = input_.engine_options(interrupt)};
     const std::string& file = input_.file();
     std::error_code ignored;
-    if (!file.empty() && file != "-" && (!is_apgcode(file) || std::filesystem::exists(file, ignored))) {
+    if (is_record_name(file)) {
+      request.record = std::filesystem::absolute(file, ignored);
+    } else if (!file.empty() && file != "-" &&
+               (!is_apgcode(file) || std::filesystem::exists(file, ignored))) {
       // The window reads a file, so that progress and any refusal are seen even without a terminal.
       request.path = std::filesystem::absolute(file, ignored);
       request.open = [this](const Task& task) { return open_file(task); };
@@ -56,11 +61,16 @@ class WindowCommand final : public cli::Command {
   int exit_code_ = cli::exit_code::done;
 };
 
+void join_in_window(const std::shared_ptr<remote::Exchange>& exchange, const std::stop_token& interrupt) {
+  gl::choose_window_device({});
+  open_window({.options = {.max_memory = default_memory_budget()}, .invitation = exchange}, interrupt);
+}
+
 }  // namespace
 }  // namespace petri
 
 int main(int argc, char** argv) {
-  auto commands = petri::cli::headless_commands();
+  auto commands = petri::cli::named_commands(petri::join_in_window);
   commands.push_back(std::make_unique<petri::WindowCommand>());
   return petri::cli::run_command_line(commands, argc, argv);
 }

@@ -33,6 +33,12 @@ std::vector<Note> Composer::beat(const Activity& activity) {
   if (beat_ >= next_bass_) {
     if (const std::optional<Choice> choice = choose(activity, true)) notes.push_back(play(*choice));
   }
+  // The music swells as a board fills, and fades as it empties.
+  constexpr float well_filled = 0.1F;
+  peak_ = std::max(0.999F * peak_, activity.live_share);
+  const float swell = std::lerp(0.6F, 1.0F, std::min(activity.live_share / well_filled, 1.0F));
+  const float fade = peak_ > 0 ? std::lerp(0.35F, 1.0F, activity.live_share / peak_) : 1;
+  for (Note& note : notes) note.loudness *= swell * fade;
   ++beat_;
   for (float& fatigue : row_fatigue_) fatigue *= 0.85F;
   for (float& fatigue : column_fatigue_) fatigue *= 0.7F;

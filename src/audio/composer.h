@@ -36,6 +36,7 @@ class Composer {
   float appeal(const Choice& choice) const;
   Note play(const Choice& choice);
 
+  float peak_ = 0;  // The largest live share of the last minute or so.
   std::int64_t beat_ = 0;
   std::int64_t next_bass_ = 0;
   std::array<std::int64_t, Activity::rows> next_in_row_{};  // The beat on which each row may sound again.

@@ -46,15 +46,18 @@ std::optional<Activity> Listener::hear(const Glimpse& glimpse, DensityImage imag
     column_of[x] = zone_of(common.x + x - visible.x, visible.width, Activity::columns);
   }
   Activity activity;
+  std::int64_t alive = 0;
   for (Coord y = common.y; y < common.bottom(); ++y) {
     auto& zones = activity.zones[zone_of(y - visible.y, visible.height, Activity::rows)];
     const Density* old_row = row_of(before, earlier.view, y);
     const Density* new_row = row_of(image_, view, y);
     for (Coord x = 0; x < common.width; ++x) {
+      alive += new_row[x].first + new_row[x].others;
       if (old_row[x] == new_row[x]) continue;
       count_change(zones[column_of[x]], old_row[x], new_row[x]);
     }
   }
+  activity.live_share = static_cast<float>(static_cast<double>(alive) / 255 / std::max(visible.area(), 1.0));
   // A full texel stands for many cells, but its smallest step for no more than one.
   const float cells_per_texel = std::ldexp(1.0F, 2 * std::min(view.shift, 4));
   for (auto& row : activity.zones) {

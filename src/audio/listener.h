@@ -17,6 +17,7 @@ struct Activity {
   /// By event and then player. A takeover counts for the player who gains the cell.
   using Zone = std::array<std::array<float, 2>, 3>;
   std::array<std::array<Zone, columns>, rows> zones{};
+  float live_share = 0;  // Of the cells in view.
 
   friend bool operator==(const Activity&, const Activity&) = default;
 };

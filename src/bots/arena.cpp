@@ -46,7 +46,9 @@ int rounds_left(const PlayerView& view) {
 
 int horizon(const PlayerView& view) {
   constexpr int furthest = 256;
-  return std::min(rounds_left(view) * view.settings.generations_per_round, furthest);
+  // With an income, new pieces soon undo any forecast.
+  const int rounds = view.settings.income != 0 ? std::min(rounds_left(view), 3) : rounds_left(view);
+  return std::min(rounds * view.settings.generations_per_round, furthest);
 }
 
 Move search_arenas(const PlayerView& view, int pieces, int rollouts, Thought& thought,

@@ -29,7 +29,7 @@ class Climb {
         thought_(thought),
         rollouts_(view, arena),
         live_(arena.cells.points()),
-        rounds_left_(rounds_left(view)),
+        rounds_left_(view.settings.income != 0 ? 1 : rounds_left(view)),
         lowest_price_(worth_if_kept(view)),
         trials_(arena.opposing_pieces == 0 ? 1 : opposing_samples) {
     for (Trial& trial : trials_) resample(trial);
@@ -62,7 +62,8 @@ class Climb {
   /// Where little grows, pieces are better kept for the last round than spent on small gains. A short last
   /// round gives them little time to multiply.
   static std::int64_t worth_if_kept(const PlayerView& view) {
-    if (rounds_left(view) <= 1 || view.settings.round_limit == 0) return price_unit / 4;
+    if (rounds_left(view) <= 1 || view.settings.round_limit == 0 || view.settings.banked)
+      return price_unit / 4;
     return std::clamp(price_unit * view.settings.generations_per_round / 10, price_unit / 4, 3 * price_unit);
   }
 
@@ -181,7 +182,7 @@ class Climb {
   Thought& thought_;
   Rollouts rollouts_;
   std::vector<Point> live_;
-  int rounds_left_;
+  int rounds_left_;  // Over which the opponent spreads its pieces.
   std::int64_t lowest_price_;
   std::vector<Trial> trials_;
   Plan plan_;
@@ -195,7 +196,7 @@ int pieces_to_spend(const PlayerView& view) {
   constexpr int cost_of_a_seed = 7;
   const int own = view.own_pieces();
   const int left = rounds_left(view);
-  if (left == 1) return own;
+  if (left == 1 || view.settings.income != 0) return own;
   const int share = view.round == 1 ? 2 * own / (left + 2) : own / (left + 1);
   if (view.cells.census().players()[index_of(view.seat)] == 0 && own >= 2 * cost_of_a_seed) {
     return std::max(share, cost_of_a_seed);
@@ -206,11 +207,13 @@ int pieces_to_spend(const PlayerView& view) {
 
 }  // namespace
 
-Move hard_move(const PlayerView& view, Thought& thought) {
-  const int pieces = pieces_to_spend(view);
+Move hard_move(const PlayerView& view, Thought& thought, int effort) {
+  return searched_move(view, thought, effort, pieces_to_spend(view));
+}
+
+Move searched_move(const PlayerView& view, Thought& thought, int effort, int pieces) {
   if (pieces == 0) return {};
   // Rollouts longer than a default round are fewer in proportion.
-  constexpr int effort = 10'000;
   const int default_round = MatchSettings{}.generations_per_round;
   const int rollouts = effort * default_round / std::max(horizon(view), default_round);
   const std::vector<Shape> seeds =

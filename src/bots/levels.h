@@ -9,9 +9,11 @@ namespace petri::bots {
 Move easy_move(const PlayerView& view, Thought& thought);
 
 /// Simulates library patterns at random places, and takes the best.
-Move medium_move(const PlayerView& view, Thought& thought);
+Move medium_move(const PlayerView& view, Thought& thought, int rollouts);
 
 /// Searches cell by cell against sampled opposing moves.
-Move hard_move(const PlayerView& view, Thought& thought);
+Move hard_move(const PlayerView& view, Thought& thought, int effort);
+/// The same with a given number of pieces.
+Move searched_move(const PlayerView& view, Thought& thought, int effort, int pieces);
 
 }  // namespace petri::bots

@@ -11,6 +11,7 @@ namespace {
 /// An equal share for each round, but enough for a pattern that does something.
 int even_share(const PlayerView& view) {
   constexpr int least = 7;
+  if (view.settings.income != 0) return view.own_pieces();
   const auto share = static_cast<int>(ceil_div(view.own_pieces(), rounds_left(view)));
   return std::min(view.own_pieces(), std::max(share, least));
 }
@@ -81,8 +82,7 @@ Move easy_move(const PlayerView& view, Thought& thought) {
   return placed.points();
 }
 
-Move medium_move(const PlayerView& view, Thought& thought) {
-  constexpr int rollouts = 300;
+Move medium_move(const PlayerView& view, Thought& thought, int rollouts) {
   const std::vector<Shape> shapes = library_shapes(view.settings.universe.rule);
   return search_arenas(view, even_share(view), rollouts, thought,
                        [&](const Arena& arena) { return best_drops(view, arena, shapes, thought); });

@@ -15,7 +15,21 @@ struct BotOptions {
   double move_seconds = 10;
 };
 
-/// Throws InputError unless `spec` is "easy", "medium", "hard" or "exec:COMMAND". Starts nothing.
+/// The opponents "rung1", "rung2" and so on. At Harvest, each beats the one before in most games.
+struct Rung {
+  std::string_view name;
+  std::string_view style;
+};
+inline constexpr std::array<Rung, 8> ladder{{{"Block", "Drops patterns anywhere"},
+                                             {"Blinker", "Makes one good drop a round"},
+                                             {"Boat", "Makes two"},
+                                             {"Glider", "Compares a dozen drops"},
+                                             {"Toad", "Compares a few dozen"},
+                                             {"Beacon", "Compares hundreds, as Medium does"},
+                                             {"Pulsar", "Invents its own shapes"},
+                                             {"Acorn", "Refines them cell by cell, and guesses your move"}}};
+
+/// Throws InputError unless `spec` names a built-in player or is "exec:COMMAND". Starts nothing.
 void validate_player(std::string_view spec);
 
 /// A computer player for one seat of one match. An exec: player's command starts here, and everything that

@@ -31,15 +31,22 @@ std::string write_turn(const PlayerView& view) {
   const auto box = [](const Rect& area) {
     return fmt::format(R"("x":{},"y":{},"width":{},"height":{})", area.x, area.y, area.width, area.height);
   };
+  const MatchSettings& settings = view.settings;
+  const std::string scoring =
+      settings.classic()
+          ? ""
+          : fmt::format(R"(,"banked":{},"points":[{},{}],"income":{},"hill":{{{},"bonus":{}}})",
+                        settings.banked, view.banked[0], view.banked[1], settings.income,
+                        box(settings.hill()), settings.hill_bonus);
   const auto& [rule, board] = view.settings.universe;
   return fmt::format(R"({{"protocol":1,"you":{},"round":{},"round_limit":{},"generation":{},)"
                      R"("generations_per_round":{},"rule":"{}","board":{{{},"wrap":{}}},"zone":{{{}}},)"
-                     R"("pieces":[{},{}],"cells":[[{}],[{}]]}})"
+                     R"("pieces":[{},{}],"cells":[[{}],[{}]]{}}})"
                      "\n",
                      number_of(view.seat), view.round, view.settings.round_limit, view.generation,
                      view.settings.generations_per_round, to_string(rule), box(board.area()),
                      board.edges == Edges::torus, box(view.zone()), view.pieces[0], view.pieces[1], cells[0],
-                     cells[1]);
+                     cells[1], scoring);
 }
 
 Answer parse_answer(std::string_view line) {

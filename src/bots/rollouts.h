@@ -20,12 +20,13 @@ class Rollouts {
   bool is_free(Point cell) const {
     return arena_.zone.contains(cell) && arena_.cells.get(cell) == dead_state;
   }
-  /// Own cells less the opponent's, at the horizon.
+  /// Own points less the opponent's: at the horizon, or all that are banked until then.
   int margin(const Move& move, const Opposition& opposition = {});
   int used() const { return used_; }
 
  private:
   void run(int from, int to);
+  int lead();
 
   const PlayerView& view_;
   const Arena& arena_;

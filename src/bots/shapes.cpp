@@ -13,7 +13,9 @@ void sort_by_cost(std::vector<Shape>& shapes) {
 
 std::vector<Shape> library_shapes(const Rule& rule) {
   std::vector<LibraryEntry> entries = built_in_patterns();
-  const auto suits = [&](const LibraryEntry& entry) { return entry.suits(rule); };
+  const auto suits = [&](const LibraryEntry& entry) {
+    return entry.suits(rule) && entry.claim->kind <= Claim::Kind::dies;
+  };
   if (std::ranges::any_of(entries, suits)) std::erase_if(entries, std::not_fn(suits));
   std::vector<Shape> shapes;
   for (const LibraryEntry& entry : entries) {

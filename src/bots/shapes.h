@@ -13,7 +13,7 @@ using Shape = std::vector<Point>;
 
 void sort_by_cost(std::vector<Shape>& shapes);
 
-/// The library's patterns for the rule's tiling, cheapest first.
+/// The library's patterns for the rule's tiling, without the builders' parts, cheapest first.
 std::vector<Shape> library_shapes(const Rule& rule);
 
 /// Those of `shapes`, which are cheapest first, that cost at most `pieces`.

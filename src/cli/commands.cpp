@@ -2,12 +2,13 @@
 
 namespace petri::cli {
 
-std::vector<std::unique_ptr<Command>> headless_commands() {
+std::vector<std::unique_ptr<Command>> named_commands(JoinInWindow in_window) {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(make_run_command());
   commands.push_back(make_verify_command());
   commands.push_back(make_render_command());
   commands.push_back(make_match_command());
+  commands.push_back(make_join_command(std::move(in_window)));
   commands.push_back(make_replay_command());
   commands.push_back(make_identify_command());
   commands.push_back(make_search_command());

@@ -2,19 +2,26 @@
 
 #include "cli/command.h"
 
+namespace petri::remote {
+class Exchange;
+}
+
 namespace petri::cli {
+
+using JoinInWindow = std::function<void(const std::shared_ptr<remote::Exchange>&, const std::stop_token&)>;
 
 std::unique_ptr<Command> make_run_command();
 std::unique_ptr<Command> make_verify_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_match_command();
+std::unique_ptr<Command> make_join_command(JoinInWindow in_window);
 std::unique_ptr<Command> make_replay_command();
 std::unique_ptr<Command> make_identify_command();
 std::unique_ptr<Command> make_search_command();
 std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_info_command();
 
-/// Every command that needs no display, in the order that --help lists them.
-std::vector<std::unique_ptr<Command>> headless_commands();
+/// Every command that has a name, in the order that --help lists them.
+std::vector<std::unique_ptr<Command>> named_commands(JoinInWindow in_window);
 
 }  // namespace petri::cli

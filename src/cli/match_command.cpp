@@ -1,10 +1,10 @@
-#include "bots/series.h"
 #include "cli/commands.h"
 #include "cli/json_output.h"
+#include "cli/match_report.h"
 #include "cli/progress_bar.h"
+#include "cli/remote_match.h"
 #include "engines/chooser.h"
-#include "game/narration.h"
-#include "life/text.h"
+#include "remote/secrets.h"
 #include "system/files.h"
 #include "system/machine.h"
 
@@ -14,25 +14,64 @@ namespace {
 class MatchCommand final : public Command {
  public:
   Help help() const override {
-    return {"match", "Play matches between bots", "petri match --p1 hard --p2 medium --games 20 --alternate"};
+    return {"match", "Play matches between bots, or host one",
+            "petri match --p1 hard --p2 medium --games 20 --alternate"};
   }
 
   void declare(Arguments& arguments) override {
     for (const Seat seat : both_seats) {
       const auto read = [this, seat](const std::string& text) {
-        validate_player(text);
+        if (text != remote_player) validate_player(text);
         series_.entrants[index_of(seat)] = text;
       };
-      arguments.option(fmt::format("--p{}", number_of(seat)), "PLAYER", "easy, medium, hard or exec:COMMAND",
-                       read, true);
+      arguments.option(fmt::format("--p{}", number_of(seat)), "PLAYER",
+                       "easy, medium, hard, rung1 and up, exec:COMMAND or remote", read, true);
     }
     arguments.count("--games", "Games to play (default 1)", games_, 1, 1'000'000);
     arguments.flag("--alternate", "Change seats after every game; results stay in the order of --p1 and --p2",
                    series_.alternate);
     arguments.count("--seed", "Seed of the first game; each further game takes the next (default 1)",
                     series_.options.seed);
+    declare_settings(arguments);
+    arguments.number("--move-time", "SECONDS", "The most that a move may take (default 10)",
+                     options_.move_seconds, 0.001, 86'400);
+    arguments.text("--listen", "ADDRESS:PORT", "Where a remote player can join; port 0 takes a free one",
+                   route_.address);
+    arguments.text("--code", "CODE", "The invitation code (default: a new one)", route_.code);
+    declare_wait(arguments, options_);
+    arguments.text("-o,--output", "RECORD",
+                   "Save the game, if it is the only one; - writes it to standard output", options_.record);
+    arguments.json_flag(options_.json);
+  }
+
+  int run(const std::stop_token& interrupt) override {
+    complete_settings();
+    if (options_.record && games_ > 1)
+      throw InputError("a record holds one game; drop --games, and choose the game with --seed");
+    if (options_.record == "-" && options_.json) throw standard_output_taken();
+    if (options_.record) require_writable(*options_.record);
+    if (std::ranges::count(series_.entrants, remote_player) != 0 || !route_.address.empty() ||
+        !route_.code.empty())
+      return host(interrupt);
+    MatchReport report(setup(), series_.alternate);
+    try {
+      play(report, interrupt);
+    } catch (const Cancelled&) {
+      if (!report.empty()) report.print(options_.json);
+      throw;
+    }
+    if (options_.record != "-") report.print(options_.json);
+    return exit_code::done;
+  }
+
+ private:
+  void declare_settings(Arguments& arguments) {
+    arguments.option("--preset", "NAME",
+                     "standard (default), quick, single, octagons or harvest; other flags override it",
+                     [this](const std::string& text) { series_.settings = preset_named(text); });
     arguments.option("--board", "BOARD", "torus:WxH or plane:WxH (default torus:96x54)",
                      [this](const std::string& text) { board_ = parse_board(text); });
+    // Options are read in the order in which they are declared, so these change the preset.
     MatchSettings& settings = series_.settings;
     arguments.option("--rule", "RULE", "A two-colour rule (default LifeMajority)",
                      [&settings](const std::string& text) {
@@ -41,36 +80,39 @@ class MatchCommand final : public Command {
     const auto setting = [&](const char* name, const char* help, const SettingRange& range, int& value) {
       arguments.count(name, fmt::format("{} (default {})", help, value), value, range.least, range.most);
     };
-    setting("--pieces", "Pieces per player", pieces_range, settings.pieces);
+    setting("--pieces", "Pieces per player at the start", pieces_range, settings.pieces);
     setting("--gens", "Generations per round", generations_range, settings.generations_per_round);
     setting("--rounds", "The round limit, or 0 for none", round_limit_range, settings.round_limit);
-    arguments.number("--move-time", "SECONDS", "The most that a move may take (default 10)",
-                     series_.options.move_seconds, 0.001, 86'400);
-    arguments.text("-o,--output", "RECORD",
-                   "Save the game, if it is the only one; - writes it to standard output", record_);
-    arguments.json_flag(json_);
+    setting("--income", "Pieces gained before each later round", income_range, settings.income);
+    setting("--hill", "Extra points for a cell in the middle of the board", hill_bonus_range,
+            settings.hill_bonus);
+    arguments.option("--score", "WHEN", "last (default), or banked to add up every round",
+                     [&settings](const std::string& text) {
+                       if (text != "last" && text != "banked") throw InputError("use last or banked");
+                       settings.banked = text == "banked";
+                     });
   }
 
-  int run(const std::stop_token& interrupt) override {
+  void complete_settings() {
     if (board_) series_.settings.universe.board = *board_;
     validate(series_.settings);
-    if (record_ && games_ > 1) {
-      throw InputError("a record holds one game; drop --games, and choose the game with --seed");
-    }
-    if (record_ == "-" && json_) throw standard_output_taken();
-    if (record_) require_writable(*record_);
-    try {
-      play(interrupt);
-    } catch (const Cancelled&) {
-      if (!results_.empty()) report();
-      throw;
-    }
-    report();
-    return exit_code::done;
+    series_.options.move_seconds = options_.move_seconds;
   }
 
- private:
-  void play(const std::stop_token& interrupt) {
+  int host(const std::stop_token& interrupt) {
+    constexpr std::size_t shortest_safe_code = 20;
+    if (std::ranges::count(series_.entrants, remote_player) != 1 || route_.address.empty())
+      throw InputError("to host a match, make one player remote and give --listen ADDRESS:PORT");
+    if (games_ > 1 || series_.alternate)
+      throw InputError("a remote match is one game; drop --games and --alternate");
+    if (route_.code.empty()) route_.code = remote::new_code();
+    if (route_.code.size() < shortest_safe_code)
+      print_notice("that code is short enough to guess; leave out --code to get a safe one");
+    return play_remote_match(remote::Exchange::host(remote::exchange_folder(), route_, setup()), options_,
+                             interrupt);
+  }
+
+  void play(MatchReport& report, const std::stop_token& interrupt) {
     const auto engine = make_engine(series_.settings.universe, {.max_memory = default_memory_budget()});
     ProgressBar bar("Playing");
     for (std::size_t game = 0; game < games_; ++game) {
@@ -78,14 +120,9 @@ class MatchCommand final : public Command {
         bar.show((static_cast<double>(game) + part) / static_cast<double>(games_));
       };
       const Match match = play_game(series_, game, *engine, {interrupt, show});
-      results_.push_back(by_entrant(*match.result(), series_.swapped(game)));
-      tally_.add(results_.back());
-      if (record_) save(write_record(record_of(match, setup())));
+      report.add(match, series_.swapped(game));
+      if (options_.record) save_record(*options_.record, record_of(match, setup()));
     }
-  }
-
-  void save(const std::string& text) const {
-    record_ == "-" ? fmt::print("{}", text) : write_file(*record_, text);
   }
 
   MatchSetup setup() const {
@@ -95,48 +132,11 @@ class MatchCommand final : public Command {
     return setup;
   }
 
-  void report() const {
-    if (record_ != "-") json_ ? report_json() : report_text();
-  }
-
-  void report_json() const {
-    Json games = Json::array();
-    for (const MatchResult& result : results_) {
-      games.push_back(result_json(result));
-      if (series_.alternate) games.back()["swapped"] = series_.swapped(games.size() - 1);
-    }
-    const auto [share, low, high] = tally_.first_share();
-    print_json({{"wins", tally_.wins},
-                {"draws", tally_.draws},
-                {"share", share},
-                {"interval", {low, high}},
-                {"games", games}});
-  }
-
-  void report_text() const {
-    constexpr std::size_t most_listed = 10;
-    const MatchSetup names = setup();
-    for (std::size_t game = 0; game < results_.size(); ++game) {
-      const MatchResult& result = results_[game];
-      if (results_.size() > most_listed && result.ending != Ending::forfeit) continue;
-      fmt::print("Game {}: {}, {} to {} after {}. {}\n", game + 1, tell_winner(result, names),
-                 with_commas(result.score.players()[0]), with_commas(result.score.players()[1]),
-                 counted(result.rounds, "round"), tell_ending(result, names));
-    }
-    fmt::print("Player 1 ({}) won {}, Player 2 ({}) won {}, with {}.\n", in_quotes(series_.entrants[0]),
-               tally_.wins[0], in_quotes(series_.entrants[1]), tally_.wins[1], counted(tally_.draws, "draw"));
-    const auto [share, low, high] = tally_.first_share();
-    fmt::print("Player 1 took {:.1f}% of the points (95% confidence interval: {:.1f}% to {:.1f}%).\n",
-               100 * share, 100 * low, 100 * high);
-  }
-
   Series series_;
   std::size_t games_ = 1;
   std::optional<Board> board_;
-  std::optional<std::filesystem::path> record_;
-  bool json_ = false;
-  std::vector<MatchResult> results_;
-  Tally tally_;
+  remote::Route route_;
+  RemoteOptions options_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
 #include "life/text.h"
+#include "match/replay_engine.h"
 #include "media/export.h"
 #include "media/framing.h"
 #include "system/files.h"
@@ -78,16 +79,13 @@ class RenderCommand final : public Command {
     if (loop_ && !gif) throw InputError("--loop makes an animation; end the name in .gif");
     picture_.size = size_.value_or(gif ? 640 : picture_.size);
     picture_.grid = !no_grid_;
+    require_writable(output_);
+    EngineChooser engines = input_.chooser(interrupt);
+    const auto engine =
+        is_record_name(input_.file()) ? load_match(engines, interrupt) : load_pattern(engines, interrupt);
     animation_.generations = generations_.value_or(loop_ ? 100'000 : animation_.generations);
     recording_.generations = generations_.value_or(recording_.generations);
     if (!png && !gif) validate(recording_);
-
-    require_writable(output_);
-    Pattern pattern = input_.pattern(interrupt);
-    EngineChooser engines = input_.chooser(interrupt);
-    const auto engine = engines.load({input_.engine(), std::max(skip_, generations_.value_or(0))}, pattern,
-                                     ProgressBar("Loading").task(interrupt));
-    pattern = {};  // The engine has the cells now, and they may be huge.
     advance_with_progress(*engine, skip_, interrupt);
     if (png) advance_with_progress(*engine, generations_.value_or(0), interrupt);
     Json report = png || gif ? draw(*engine, gif, interrupt) : record(*engine, interrupt);
@@ -98,6 +96,23 @@ class RenderCommand final : public Command {
   }
 
  private:
+  std::unique_ptr<Engine> load_pattern(EngineChooser& engines, const std::stop_token& interrupt) const {
+    return engines.load({input_.engine(), std::max(skip_, generations_.value_or(0))},
+                        input_.pattern(interrupt), ProgressBar("Loading").task(interrupt));
+  }
+
+  /// By default the whole board is shown, to the end of the match.
+  std::unique_ptr<Engine> load_match(EngineChooser& engines, const std::stop_token& interrupt) {
+    if (loop_) throw InputError("a match does not repeat; leave out --loop");
+    const Record record = read_record(input_.file());
+    const Pattern empty{record.setup.settings.universe};
+    const Generation last =
+        replay(record, *engines.load({}, empty), ProgressBar("Checking").task(interrupt)).generation();
+    generations_ = generations_.value_or(last - std::min(skip_, last));
+    picture_.area = picture_.area.value_or(empty.universe.board.area());
+    return make_replay_engine(record, engines.load({input_.engine()}, empty));
+  }
+
   Json draw(Engine& engine, bool animated, const std::stop_token& interrupt) const {
     const Exported made = [&] {
       ProgressBar bar("Drawing");

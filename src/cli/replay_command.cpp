@@ -25,13 +25,12 @@ class ReplayCommand final : public Command {
     const Match match = checked(record, interrupt);
     // An unfinished match is scored as of its last run, which gives away no hidden move.
     const int played = match.round() - 1;
-    const Census score = played > 0 ? *match.rounds()[played - 1].score : Census{};
+    const Score score = match.standing();
     if (json_) {
-      print_json(match.result() ? result_json(*match.result())
-                                : Json{{"winner", nullptr},
-                                       {"score", score.players()},
-                                       {"rounds", played},
-                                       {"end", "unfinished"}});
+      print_json(
+          match.result()
+              ? result_json(*match.result())
+              : Json{{"winner", nullptr}, {"score", score}, {"rounds", played}, {"end", "unfinished"}});
       return exit_code::done;
     }
 

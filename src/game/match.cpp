@@ -36,7 +36,7 @@ Match::Match(const MatchSettings& settings) : settings_(settings), pieces_{setti
 }
 
 PlayerView Match::view(Seat seat) const {
-  return {settings_, seat, round(), generation_, cells_, pieces_};
+  return {settings_, seat, round(), generation_, cells_, pieces_, settings_.banked ? standing() : Score{}};
 }
 
 bool Match::awaits(Seat seat) const {
@@ -52,7 +52,8 @@ void Match::submit(Seat seat, Move move) {
 
 void Match::forfeit(Seat seat, std::string reason) {
   require(phase_ != Phase::over, "a forfeit after the end");
-  result_ = {other(seat), cells_.census(), round(), Ending::forfeit, std::move(reason)};
+  const auto [first, second] = settings_.banked ? standing() : points_of(cells_, settings_);
+  result_ = {other(seat), {first, second}, round(), Ending::forfeit, std::move(reason)};
   phase_ = Phase::over;
 }
 
@@ -67,11 +68,14 @@ void Match::finish_round(Cells evolved) {
   reveal_ = {};
   const Census score = cells_.census();
   rounds_.back().score = score;
+  const Score points = points_of(cells_, settings_);
+  const Score before = settings_.banked ? standing() : Score{};
+  standings_.push_back({before[0] + points[0], before[1] + points[1]});
 
   const std::optional<Ending> end = ending(score);
   if (!end) return open_round();
-  const auto [first, second] = score.players();
-  result_ = {std::nullopt, score, round(), *end, {}};
+  const auto [first, second] = standing();
+  result_ = {std::nullopt, {first, second}, round(), *end, {}};
   if (first != second) result_->winner = first > second ? Seat::first : Seat::second;
   phase_ = Phase::over;
 }
@@ -80,8 +84,10 @@ void Match::open_round() {
   phase_ = Phase::placing;
   Round& opened = rounds_.emplace_back();
   for (const Seat seat : both_seats) {
+    if (round() > 1) pieces_[index_of(seat)] += settings_.income;
     if (pieces_[index_of(seat)] == 0) opened.moves[index_of(seat)].emplace();
   }
+  if (!awaits(Seat::first) && !awaits(Seat::second)) reveal_moves();
 }
 
 void Match::reveal_moves() {
@@ -95,6 +101,8 @@ void Match::reveal_moves() {
 }
 
 std::optional<Ending> Match::ending(const Census& score) const {
+  if (settings_.banked || settings_.income != 0)
+    return round() == settings_.round_limit ? std::optional(Ending::rounds) : std::nullopt;
   if (pieces_[0] == 0 && pieces_[1] == 0) return Ending::pieces;
   for (const Seat seat : both_seats) {
     if (pieces_[index_of(seat)] == 0 && score.players()[index_of(seat)] == 0) return Ending::elimination;

@@ -17,8 +17,8 @@ std::string_view to_string(Ending ending);
 
 struct MatchResult {
   std::optional<Seat> winner;  // Nobody in a draw.
-  Census score;
-  int rounds = 0;  // The round in which the match ended.
+  Census score;                // In points.
+  int rounds = 0;              // The round in which the match ended.
   Ending ending = Ending::pieces;
   std::string reason;  // What the loser of a forfeit did, as in "resigned".
 
@@ -28,7 +28,8 @@ struct MatchResult {
 /// One round, as far as it has come.
 struct Round {
   std::array<std::optional<Move>, 2> moves;  // A skipped player's is empty.
-  std::optional<Census> score;               // After Life has run.
+  std::optional<Census> score;               // The live cells after Life has run.
+  std::array<bool, 2> hinted{};
 
   friend bool operator==(const Round&, const Round&) = default;
 };
@@ -59,11 +60,15 @@ class Match {
   Generation generation() const { return generation_; }
   const std::array<int, 2>& pieces() const { return pieces_; }
   PlayerView view(Seat seat) const;
+  /// The score after each round that has run. Banked points add up.
+  const std::vector<Score>& standings() const { return standings_; }
+  Score standing() const { return standings_.empty() ? Score{} : standings_.back(); }
 
   /// Whether `seat` has yet to move in this round. The players may move in either order.
   bool awaits(Seat seat) const;
   /// Throws InputError, changing nothing, if the move is illegal. The round's last move reveals both.
   void submit(Seat seat, Move move);
+  void note_hint(Seat seat) { rounds_.back().hinted[index_of(seat)] = true; }
   void forfeit(Seat seat, std::string reason);
 
   /// While running: what the moves did to cells().
@@ -89,6 +94,7 @@ class Match {
   std::array<int, 2> pieces_;
   int idle_rounds_ = 0;
   std::vector<Round> rounds_;
+  std::vector<Score> standings_;
   Reveal reveal_;
   std::optional<MatchResult> result_;
 };

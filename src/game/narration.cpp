@@ -32,21 +32,35 @@ std::string tell_ending(const MatchResult& result, const MatchSetup& setup) {
   return fmt::format("{} {}.", loser, result.reason);
 }
 
-std::string tell_lead(const Census& score, const MatchSetup& setup) {
-  const auto [fewer, more] = std::ranges::minmax(score.players());
-  if (fewer == more) return fmt::format("level at {} each", counted(more, "cell"));
-  return fmt::format("{} leads {} to {}", setup.contestants[score.players()[0] == more ? 0 : 1].name,
-                     with_commas(more), with_commas(fewer));
+std::string tell_lead(const Score& score, const MatchSetup& setup) {
+  const auto [fewer, more] = std::ranges::minmax(score);
+  if (fewer == more)
+    return fmt::format("level at {} each", counted(more, setup.settings.classic() ? "cell" : "point"));
+  return fmt::format("{} leads {} to {}", setup.contestants[score[0] == more ? 0 : 1].name, with_commas(more),
+                     with_commas(fewer));
 }
 
-std::string tell_reveal(const Match& match, const MatchSetup& setup) {
+std::string tell_aim(const MatchSettings& settings) {
+  const std::string pieces = counted(settings.pieces, "piece");
+  std::string words = settings.income == 0
+                          ? fmt::format("Each player has {} for the whole match.", pieces)
+                          : fmt::format("Each player has {}, and gains {} a round.", pieces, settings.income);
+  words += settings.banked ? " After every round each live cell banks a point"
+                           : " The most live cells at the end wins";
+  return words + (settings.hill_bonus == 0
+                      ? "."
+                      : fmt::format(", and one on the hill counts {}.", settings.hill_bonus + 1));
+}
+
+std::string tell_reveal(const Round& round, const MatchSetup& setup) {
   const auto placed = [&](Seat seat) {
-    const std::size_t count = match.rounds().back().moves[index_of(seat)]->size();
-    return fmt::format("{} placed {}", setup.contestant(seat).name,
-                       count == 0 ? "nothing" : counted(count, "piece"));
+    const std::size_t count = round.moves[index_of(seat)]->size();
+    return fmt::format("{} placed {}{}", setup.contestant(seat).name,
+                       count == 0 ? "nothing" : counted(count, "piece"),
+                       round.hinted[index_of(seat)] ? " after a hint" : "");
   };
   std::string words = fmt::format("{} and {}.", placed(Seat::first), placed(Seat::second));
-  if (const std::size_t clashes = match.reveal().cancelled.size()) {
+  if (const std::size_t clashes = merge_moves(*round.moves[0], *round.moves[1]).cancelled.size()) {
     words += fmt::format(" Their pieces cancel on {}, crossed out.", counted(clashes, "cell"));
   }
   return words;

@@ -8,6 +8,17 @@
 
 namespace petri {
 
+Score points_of(const Cells& cells, const MatchSettings& settings) {
+  Score points = cells.census().players();
+  const Score on_hill = cells.cropped(settings.hill()).census().players();
+  for (const int player : {0, 1}) points[player] += settings.hill_bonus * on_hill[player];
+  return points;
+}
+
+std::int64_t lead_of(Seat seat, const Score& score) {
+  return static_cast<std::int64_t>(score[index_of(seat)] - score[index_of(other(seat))]);
+}
+
 Rect PlayerView::zone_of(Seat player) const {
   const Rect board = settings.universe.board.area();
   if (round > 1) return board;

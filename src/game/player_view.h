@@ -13,6 +13,14 @@ namespace petri {
 /// The cells on which a player puts pieces in one round. It may be empty.
 using Move = std::vector<Point>;
 
+/// Player 1's and player 2's.
+using Score = std::array<std::uint64_t, 2>;
+
+/// What a board is worth to each player.
+Score points_of(const Cells& cells, const MatchSettings& settings);
+/// That player's points less the other's.
+std::int64_t lead_of(Seat seat, const Score& score);
+
 /// All that a player may know while choosing a move: the match as it stood at the start of the round.
 /// It has no place for a move, so whatever is given only a view cannot leak one.
 struct PlayerView {
@@ -22,6 +30,7 @@ struct PlayerView {
   Generation generation = 0;
   Cells cells;
   std::array<int, 2> pieces{};
+  Score banked{};
 
   int own_pieces() const { return pieces[index_of(seat)]; }
   int opposing_pieces() const { return pieces[index_of(other(seat))]; }

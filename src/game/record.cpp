@@ -13,8 +13,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view record_format = "petri-match";
-constexpr int record_version = 1;
-constexpr std::size_t largest_record = std::size_t{64} << 20;
+/// Version 2 adds the settings that change the score. A classic match is still written as version 1.
+constexpr int record_version = 2;
 constexpr int deepest_record = 16;
 
 /// A value with its name, so that a complaint can say what is wrong with what.
@@ -42,6 +42,10 @@ struct Field {
   std::uint64_t count() const {
     if (!json.is_number_unsigned()) refuse("a whole number, 0 or more");
     return json.get<std::uint64_t>();
+  }
+  bool flag() const {
+    if (!json.is_boolean()) refuse("true or false");
+    return json.get<bool>();
   }
   int within(const SettingRange& range) const {
     if (!json.is_number()) refuse("a number");
@@ -74,6 +78,7 @@ Json round_json(const Round& round) {
   Json json;
   for (const auto& move : round.moves) json["moves"].push_back(move ? move_json(*move) : Json());
   if (round.score) json["score"] = round.score->players();
+  if (round.hinted[0] || round.hinted[1]) json["hinted"] = round.hinted;
   return json;
 }
 
@@ -100,7 +105,13 @@ MatchSetup parse_setup(const Field& record) {
                     settings["pieces"].within(pieces_range),
                     settings["generations_per_round"].within(generations_range),
                     settings["round_limit"].within(round_limit_range)};
+  if (settings.has("banked")) setup.settings.banked = settings["banked"].flag();
+  if (settings.has("income")) setup.settings.income = settings["income"].within(income_range);
+  if (settings.has("hill_bonus")) setup.settings.hill_bonus = settings["hill_bonus"].within(hill_bonus_range);
   validate(setup.settings);
+  if (settings.has("hints")) setup.hints = settings["hints"].flag();
+  if (settings.has("forecasts")) setup.forecasts = settings["forecasts"].flag();
+  if (record.has("retried")) setup.retried = record["retried"].flag();
   if (settings.has("step_milliseconds")) {
     const Field time = settings["step_milliseconds"];
     setup.step_milliseconds = time.json == 0 ? 0 : time.within(step_time_range);
@@ -118,6 +129,7 @@ Round parse_round(const Field& field) {
   for (const Seat seat : both_seats) {
     const Field move = field["moves"].of(seat);
     if (!move.json.is_null()) round.moves[index_of(seat)] = move.move();
+    if (field.has("hinted")) round.hinted[index_of(seat)] = field["hinted"].of(seat).flag();
   }
   if (field.has("score")) round.score = field["score"].score();
   return round;
@@ -144,6 +156,20 @@ Record record_of(const Match& match, MatchSetup setup) {
   return {std::move(setup), match.rounds(), match.result(), {}};
 }
 
+Record without_sealed_moves(Record record) {
+  record.draft.clear();
+  if (auto& moves = record.rounds.back().moves; !moves[0] || !moves[1]) moves = {};
+  return record;
+}
+
+Record record_before(Record record, int round) {
+  record.rounds.resize(round - 1);
+  record.rounds.emplace_back();
+  record.result.reset();
+  record.draft.clear();
+  return record;
+}
+
 Json result_json(const MatchResult& result) {
   Json json{{"winner", result.winner ? number_of(*result.winner) : 0},
             {"score", result.score.players()},
@@ -160,7 +186,7 @@ std::string write_record(const Record& record) {
   };
   const MatchSettings& settings = record.setup.settings;
   Json head{{"format", record_format},
-            {"version", record_version},
+            {"version", settings.classic() ? 1 : record_version},
             {"settings",
              {{"rule", to_string(settings.universe.rule)},
               {"board", to_string(settings.universe.board)},
@@ -169,6 +195,12 @@ std::string write_record(const Record& record) {
               {"round_limit", settings.round_limit},
               {"step_milliseconds", record.setup.step_milliseconds}}},
             {"seed", record.setup.seed}};
+  if (!settings.classic())
+    head["settings"].update(
+        {{"banked", settings.banked}, {"income", settings.income}, {"hill_bonus", settings.hill_bonus}});
+  if (!record.setup.hints) head["settings"]["hints"] = false;
+  if (!record.setup.forecasts) head["settings"]["forecasts"] = false;
+  if (record.setup.retried) head["retried"] = true;
   for (const Contestant& contestant : record.setup.contestants) {
     head["players"].push_back({{"name", contestant.name}, {"player", contestant.player}});
   }
@@ -190,9 +222,10 @@ Record parse_record(std::string_view text) {
   if (!root.has("format") || json["format"] != record_format) {
     throw InputError("this is not a match record; choose a file that Petri saved from a match");
   }
-  if (const std::uint64_t version = root["version"].count(); version != record_version) {
-    throw InputError(fmt::format("the record has version {} and this Petri reads version {}; update Petri",
-                                 version, record_version));
+  if (const std::uint64_t version = root["version"].count(); version == 0 || version > record_version) {
+    throw InputError(
+        fmt::format("the record has version {} and this Petri reads up to version {}; update Petri", version,
+                    record_version));
   }
 
   Record record{parse_setup(root)};
@@ -208,6 +241,10 @@ Record parse_record(std::string_view text) {
   if (root.has("result")) record.result = parse_result(root["result"]);
   if (root.has("draft")) record.draft = root["draft"].move();
   return record;
+}
+
+bool is_record_name(const std::filesystem::path& path) {
+  return folded(path.extension().string()) == ".json";
 }
 
 Record read_record(const std::filesystem::path& path) {

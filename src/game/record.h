@@ -8,6 +8,8 @@
 
 namespace petri {
 
+inline constexpr std::size_t largest_record = std::size_t{64} << 20;
+
 /// A match, finished or not, as its moves.
 struct Record {
   MatchSetup setup;
@@ -21,9 +23,16 @@ struct Record {
 /// The settings are the match's own, whatever `setup` says.
 Record record_of(const Match& match, MatchSetup setup);
 
+/// Without the draft, or a move that the other player has not yet seen.
+Record without_sealed_moves(Record record);
+/// The match as it stood when that round began.
+Record record_before(Record record, int round);
+
 std::string write_record(const Record& record);
 /// Checks the form only; replay checks the moves. Throws InputError with the place and the cause.
 Record parse_record(std::string_view text);
+/// Records and move files are known by their ending, which no pattern has.
+bool is_record_name(const std::filesystem::path& path);
 Record read_record(const std::filesystem::path& path);
 
 /// {"winner":1,"score":[412,230],"rounds":5,"end":"pieces"}, and "reason" after a forfeit.

@@ -21,6 +21,7 @@ void replay_round(Match& match, const Round& round, bool last, Engine& engine, c
   const bool was_run = round.score || !last;
   for (const Seat seat : both_seats) {
     const std::optional<Move>& move = round.moves[index_of(seat)];
+    if (round.hinted[index_of(seat)]) match.note_hint(seat);
     if (!match.awaits(seat)) {
       if (move && !move->empty()) {
         throw InputError(fmt::format("player {} placed pieces with none left", number_of(seat)));

@@ -53,6 +53,10 @@ void validate(const MatchSettings& settings) {
   pieces_range.checked(settings.pieces);
   generations_range.checked(settings.generations_per_round);
   round_limit_range.checked(settings.round_limit);
+  income_range.checked(settings.income);
+  hill_bonus_range.checked(settings.hill_bonus);
+  if (settings.round_limit == 0 && (settings.banked || settings.income != 0))
+    throw InputError("a match with banked points or an income needs a round limit");
 }
 
 Board board_to_fit(double width, double height, int cell_pixels, Edges edges, const Rule& rule) {
@@ -70,13 +74,34 @@ std::vector<MatchPreset> match_presets() {
       {"Single turn",
        "One hidden move each, then a long run.",
        {.pieces = 40, .generations_per_round = 200, .round_limit = 1}},
-      // Octagon patterns burn out in about twenty generations, so longer rounds would undo the early moves.
+      // docs/balance.md tells how the numbers of these two were chosen.
       {"Octagons",
-       "Life blooms briefly here, so you steer it every three generations.",
-       {.universe = {octagon_rule(Colouring::majority), MatchSettings{}.universe.board},
-        .generations_per_round = 3,
-        .round_limit = 6}},
+       "Life blooms briefly here. Points are banked every round.",
+       {.universe = {octagon_rule(Colouring::majority), Board::torus(40, 24)},
+        .pieces = 12,
+        .generations_per_round = 4,
+        .round_limit = 8,
+        .banked = true,
+        .income = 10,
+        .hill_bonus = 1}},
+      {"Harvest",
+       "Points are banked every round, and the hill counts double.",
+       {.universe = {life_rule(Colouring::majority), Board::torus(40, 24)},
+        .pieces = 10,
+        .generations_per_round = 20,
+        .round_limit = 8,
+        .banked = true,
+        .income = 10,
+        .hill_bonus = 1}},
   };
+}
+
+MatchSettings preset_named(std::string_view name) {
+  for (const MatchPreset& preset : match_presets()) {
+    if (folded(name) == folded(preset.name.substr(0, preset.name.find(' ')))) return preset.settings;
+  }
+  throw InputError(
+      fmt::format("{} is not a preset; use standard, quick, single, octagons or harvest", in_quotes(name)));
 }
 
 }  // namespace petri

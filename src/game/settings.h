@@ -11,9 +11,17 @@ namespace petri {
 
 struct MatchSettings {
   Universe universe{life_rule(Colouring::majority), Board::torus(96, 54)};
-  int pieces = 60;  // Per player, for the whole match.
+  int pieces = 60;  // Per player, at the start.
   int generations_per_round = 30;
   int round_limit = 8;  // 0 for none.
+  bool banked = false;  // Whether every round's points count, and not only the last one's.
+  int income = 0;       // Pieces that each player gains before every round but the first.
+  int hill_bonus = 0;   // A live cell is a point, and one on the hill that many more.
+
+  /// The middle of the board, which lies equally in both halves.
+  Rect hill() const { return Rect::centred(universe.board.width / 8 * 2, universe.board.height / 4 * 2); }
+  /// Whether it has none of the three settings above, which release 1.0.0 lacks.
+  bool classic() const { return !banked && income == 0 && hill_bonus == 0; }
 
   friend bool operator==(const MatchSettings&, const MatchSettings&) = default;
 };
@@ -35,6 +43,8 @@ inline constexpr SettingRange cell_pixels_range{"the cell size in pixels", 10, 5
 inline constexpr SettingRange pieces_range{"pieces per player", 1, 100'000};
 inline constexpr SettingRange generations_range{"generations per round", 1, 100'000};
 inline constexpr SettingRange round_limit_range{"the round limit", 0, 1000};
+inline constexpr SettingRange income_range{"the income", 0, 1000};
+inline constexpr SettingRange hill_bonus_range{"the hill's bonus", 0, 100};
 inline constexpr SettingRange step_time_range{"the milliseconds per generation", 10, 3'600'000};
 
 inline constexpr int default_cell_pixels = 15;
@@ -47,12 +57,14 @@ void validate(const MatchSettings& settings);
 Board board_to_fit(double width, double height, int cell_pixels, Edges edges, const Rule& rule);
 
 struct MatchPreset {
-  std::string_view name;
+  std::string_view name;  // Its first word, in lower case, names it on the command line.
   std::string_view summary;
   MatchSettings settings;
 };
 
 /// The first has the default settings.
 std::vector<MatchPreset> match_presets();
+/// Takes "standard", "quick", "single", "octagons" or "harvest". Throws InputError.
+MatchSettings preset_named(std::string_view name);
 
 }  // namespace petri

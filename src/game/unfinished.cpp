@@ -9,16 +9,22 @@
 
 namespace petri {
 
-UnfinishedMatches find_unfinished(const std::filesystem::path& folder, std::size_t most) {
-  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
+std::vector<std::filesystem::path> newest_json_files(const std::filesystem::path& folder) {
+  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> dated;
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    if (entry.path().extension() == ".json") files.emplace_back(entry.last_write_time(error), entry.path());
+    if (entry.path().extension() == ".json") dated.emplace_back(entry.last_write_time(error), entry.path());
   }
-  std::ranges::sort(files, std::greater{});
+  std::ranges::sort(dated, std::greater{});
+  std::vector<std::filesystem::path> files;
+  files.reserve(dated.size());
+  for (auto& [time, file] : dated) files.push_back(std::move(file));
+  return files;
+}
 
+UnfinishedMatches find_unfinished(const std::filesystem::path& folder, std::size_t most) {
   UnfinishedMatches found;
-  for (const auto& [time, file] : files) {
+  for (const std::filesystem::path& file : newest_json_files(folder)) {
     if (found.latest.size() == most) break;
     try {
       found.latest.push_back({file, read_record(file)});

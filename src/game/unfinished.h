@@ -20,6 +20,8 @@ struct UnfinishedMatches {
   std::vector<std::string> notices;  // About damaged files, which are set aside.
 };
 
+std::vector<std::filesystem::path> newest_json_files(const std::filesystem::path& folder);
+
 /// Up to `most` of them, newest first.
 UnfinishedMatches find_unfinished(const std::filesystem::path& folder, std::size_t most);
 

@@ -1,1 +1,1 @@
-petri_library(match petri_game petri_sandbox)
+petri_library(match petri_game petri_remote petri_sandbox)

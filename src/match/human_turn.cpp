@@ -60,10 +60,9 @@ void HumanTurn::edited(Obstacle obstacle, std::uint64_t cost) {
 }
 
 void HumanTurn::want_forecast(const Cells& considered) {
-  Cells pieces = draft_.pieces();
-  pieces.overlay(considered);
-  if (forecast_pieces_ == pieces) return;
-  forecast_pieces_ = std::move(pieces);
+  Question question{pieces_, considered, generations_ahead_};
+  if (question_ == question) return;
+  question_ = std::move(question);
   forecast_started_ = false;
   forecasting_.cancel();
   start_forecast();
@@ -71,22 +70,39 @@ void HumanTurn::want_forecast(const Cells& considered) {
 
 void HumanTurn::drop_forecast() {
   forecasting_.cancel();
-  forecast_pieces_.reset();
+  question_.reset();
+  outlook_.reset();
   forecast_.reset();
 }
 
 void HumanTurn::start_forecast() {
-  if (!forecast_pieces_ || forecast_started_ || forecasting_.busy()) return;
+  if (!question_ || forecast_started_ || forecasting_.busy()) return;
   forecast_started_ = true;
-  forecasting_.start([this, pieces = *forecast_pieces_](const Task& task) {
-    const PlayerView& view = draft_.view();
-    return petri::forecast(view, pieces, *make_engine(view.settings.universe, services_.engine_options()),
-                           task.stop);
-  });
+  forecasting_.start(
+      [this, question = *question_, passing = outlook_ ? std::optional(outlook_->passing) : std::nullopt](
+          const Task& task) { return work_out(question, passing, task.stop); });
+}
+
+HumanTurn::Forecast HumanTurn::work_out(const Question& question, std::optional<Score> passing,
+                                        const std::stop_token& stop) const {
+  PlayerView view = draft_.view();
+  const std::unique_ptr<Engine> engine = make_engine(view.settings.universe, services_.engine_options());
+  const auto points_after = [&](const Cells& pieces) {
+    return points_of(petri::forecast(view, pieces, *engine, stop), view.settings);
+  };
+  Cells all = *question.pieces;
+  all.overlay(question.considered);
+  Outlook outlook{passing ? *passing : points_after({})};
+  outlook.placed = question.pieces->empty() ? outlook.passing : points_after(*question.pieces);
+  if (!question.considered.empty()) outlook.considering = points_after(all);
+  view.settings.generations_per_round = question.generations;
+  return {petri::forecast(view, question.considered.population() > 1 ? all : *question.pieces, *engine, stop),
+          outlook};
 }
 
 void HumanTurn::ask_for_hint() {
   if (hinting_.busy()) return;
+  hinted_ = true;
   hinting_.start([this](const Task& task) {
     const Answer answer = services_.make_player("hard", seed_)->choose(draft_.view(), task.stop);
     const Move* move = std::get_if<Move>(&answer);
@@ -103,8 +119,11 @@ void HumanTurn::take_hint() {
 
 void HumanTurn::update() {
   try {
-    if (std::optional<Cells> cells = forecasting_.take())
-      forecast_ = std::make_shared<Cells>(std::move(*cells));
+    if (std::optional<Forecast> made = forecasting_.take()) {
+      if (!forecast_ || *forecast_ != made->cells)
+        forecast_ = std::make_shared<Cells>(std::move(made->cells));
+      outlook_ = made->outlook;
+    }
     if (const std::optional<Cells> cells = hinting_.take()) {
       if (!cells->empty()) hint_ = std::make_shared<Cells>(*cells);
       remark_ = hint_ ? fmt::format("Hard would play the {} outlined.", counted(cells->population(), "cell"))

@@ -7,13 +7,14 @@
 
 #include "match/match_life.h"
 #include "match/participant.h"
+#include "match/round_report.h"
 
 namespace petri {
 
 enum class Stage {
   hand_over,  // Waits for one of two people to be alone at the screen.
   turn,
-  thinking,  // Only computer players have yet to move.
+  thinking,  // Only computer or remote players have yet to move.
   reveal,
   running,
   over,
@@ -24,6 +25,7 @@ struct Message {
   int round = 0;
   std::string text;
   bool warning = false;
+  bool detail = false;  // Part of a round's report, which comes a moment after its result.
 };
 
 /// The flow of one match, from the first turn to the replay, with no window in it. The screen reads its
@@ -50,6 +52,13 @@ class MatchSession {
   const std::string& name(Seat seat) const { return setup().contestant(seat).name; }
   int round() const { return story_.match.round(); }
   const std::optional<MatchResult>& result() const { return story_.match.result(); }
+  /// The score as of the generation that is shown.
+  Score standing() const;
+  /// Once the match is over.
+  int turning_point() const { return petri::turning_point(story_.match); }
+  /// Null unless the match is played apart, or over the network.
+  const std::shared_ptr<remote::Exchange>& exchange() const { return story_.exchange; }
+  const remote::Link* link() const { return story_.link.get(); }
   /// During a hand-over or a turn, whose it is.
   std::optional<Seat> person() const { return next_human(story_.match, setup()); }
   bool awaits(Seat seat) const { return story_.match.awaits(seat); }
@@ -60,7 +69,8 @@ class MatchSession {
 
   /// The board at the start of the round, without either move; once the match is over, at its end.
   const SharedCells& board() const { return board_; }
-  /// From the reveal on, the round's pieces that came alive and the cells where they cancelled.
+  /// From the reveal on, the round's pieces that came alive and the cells where they cancelled. The replay
+  /// has them at the start of each round.
   const SharedCells& placed() const { return placed_; }
   const SharedCells& cancelled() const { return cancelled_; }
   /// Whether the published picture, and not board(), is what to show.
@@ -77,6 +87,7 @@ class MatchSession {
   std::string prompt() const;
   /// How the last round was run and checked; empty before the first.
   const std::string& check_note() const { return check_note_; }
+  /// Of a match that is played apart, it has no move that is still sealed.
   Record record() const;
 
   void start_turn();
@@ -109,11 +120,17 @@ class MatchSession {
   /// Returns whether Life may be run now, which it may from the reveal on.
   bool begin_run();
   void collect_answers();
+  void note_hint(Seat seat);
   void follow_life();
   /// The sandbox's status, while that is what to show.
   const sandbox::Status* shown() const;
   void set_off(int step_milliseconds, bool waits_first = false);
   void finish_round(RoundOutcome outcome);
+  void retell();
+  void show_pieces_of(const Round& round);
+  void follow_replay();
+  void follow_reports();
+  void follow_exchange();
   void keep_record();
   void write_record_file();
   void say(std::string text, bool warning = false);
@@ -134,6 +151,13 @@ class MatchSession {
   bool playing_ = false;
   bool skipping_ = false;
 
+  int rounds_reported_ = 0;
+  Cells reported_board_;    // At the end of the last of those rounds.
+  int round_replayed_ = 0;  // Whose pieces the replay shows, or 0.
+  bool exchange_behind_ = false;
+  bool warned_of_exchange_ = false;
+  const bool opened_finished_ = story_.match.result().has_value();
+
   bool closing_ = false;
   bool record_changed_ = false;
   bool warned_of_record_ = false;
@@ -143,6 +167,7 @@ class MatchSession {
   std::array<std::unique_ptr<Participant>, 2> seats_;
   Person* at_screen_ = nullptr;  // The one of them whose turn was begun last.
   Job<> keeping_;
+  Job<RoundReport> reporting_;
   MatchLife life_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/record.h"
+#include "remote/link.h"
 #include "sandbox/history.h"
 #include "sandbox/population_log.h"
 
@@ -18,6 +19,8 @@ struct MatchStory {
   Move draft;
   std::vector<sandbox::SharedChange> placements;  // Each revealed round's pieces.
   sandbox::PopulationLog populations;
+  std::shared_ptr<remote::Exchange> exchange;  // If it is played apart.
+  std::shared_ptr<remote::Link> link;          // If that is over the network.
 };
 
 /// Replays a record, and throws as replay() does.

@@ -34,4 +34,12 @@ void Computer::leave() {
   if (player_) leaving_.start([player = std::move(player_)](const Task&) {});
 }
 
+std::optional<Answer> Remote::take_answer() {
+  if (std::optional<Move> move = awaited_ ? exchange_->move(round_) : std::nullopt) {
+    awaited_ = false;
+    return std::move(*move);
+  }
+  return exchange_->forfeit();
+}
+
 }  // namespace petri

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/human_turn.h"
+#include "remote/exchange.h"
 
 namespace petri {
 
@@ -13,6 +14,8 @@ class Participant {
   virtual void ask(PlayerView view) = 0;
   /// The answer, once, when it is ready.
   virtual std::optional<Answer> take_answer() = 0;
+  /// Whether a hint has been asked for in this round, as far as is known.
+  virtual bool hinted() const { return false; }
   /// Says that the match needs nothing more. Once gone(), destroying the participant takes no time.
   virtual void leave() = 0;
   virtual bool gone() const { return true; }
@@ -26,6 +29,7 @@ class Person final : public Participant {
 
   void ask(PlayerView view) override { view_ = std::move(view); }
   std::optional<Answer> take_answer() override;
+  bool hinted() const override { return turn_ && turn_->hinted(); }
   void leave() override { turn_.reset(); }
 
   /// The turn lasts while the person has the screen. `begun` is what an earlier run left of the move.
@@ -56,6 +60,25 @@ class Computer final : public Participant {
   std::shared_ptr<Player> player_;
   Job<Answer> thinking_;
   Job<> leaving_;
+};
+
+/// Someone at another machine, who may resign at any time.
+class Remote final : public Participant {
+ public:
+  explicit Remote(std::shared_ptr<remote::Exchange> exchange) : exchange_(std::move(exchange)) {}
+
+  void ask(PlayerView view) override {
+    round_ = view.round;
+    awaited_ = true;
+  }
+  std::optional<Answer> take_answer() override;
+  bool hinted() const override { return exchange_->was_hinted(round_); }
+  void leave() override { awaited_ = false; }
+
+ private:
+  std::shared_ptr<remote::Exchange> exchange_;
+  int round_ = 0;
+  bool awaited_ = false;
 };
 
 }  // namespace petri

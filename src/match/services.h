@@ -11,6 +11,7 @@ struct MatchServices {
   sandbox::WorkerOptions worker;
   /// Called on any thread. Throws InputError if `spec` names no computer player.
   std::function<std::unique_ptr<Player>(const std::string& spec, std::uint64_t seed)> make_player;
+  std::filesystem::path history_folder;  // Where finished matches are kept; may be empty.
 
   const std::function<void()>& wake() const { return worker.simulation.wake; }
   const EngineOptions& engine_options() const { return worker.simulation.timeline.engines.options; }

@@ -78,6 +78,29 @@ void draw_rules() {
   draw_lessons(player_lessons);
 }
 
+void draw_octagon_rules() {
+  paragraph(
+      "This board is tiled with octagons and small squares, and each shape has its own rule. In every "
+      "generation, all cells look at their neighbours at once.");
+  for (const auto& [title, words] :
+       {std::pair{"Octagons",
+                  "An octagon has eight neighbours: four octagons and four squares. It is born with exactly "
+                  "three alive, and lives on with two or three."},
+        {"Squares",
+         "A square has four neighbours, all octagons. It is born with two or three alive, and lives on with "
+         "one or four."},
+        {"Colours",
+         "With two players, a cell takes the colour of most of its live neighbours. A survivor whose "
+         "neighbours are tied keeps its own."},
+        {"What to expect",
+         "Patterns bloom for a few generations and then burn out, and square Life's patterns do not work "
+         "here. Other rules on this board have other numbers."}}) {
+    space(12);
+    text(title, Font::bold);
+    paragraph(words, Font::body, theme().muted);
+  }
+}
+
 void add_common_keys(std::vector<KeyHelp>& keys) {
   const KeyHelp everywhere[] = {{"Wheel", "Zoom about the cursor"},
                                 {"[ ]", "Zoom out, in"},
@@ -85,7 +108,7 @@ void add_common_keys(std::vector<KeyHelp>& keys) {
                                 {"Arrows", "Pan"},
                                 {"F", "Fit"},
                                 {"L", "Grid"},
-                                {"< >", "Rotate a held pattern"},
+                                {"< > R", "Rotate a held pattern"},
                                 {"X Y", "Flip a held pattern"},
                                 {"F11", "Full screen"},
                                 {"F1", "Help"},
@@ -141,7 +164,7 @@ void Help::draw(Screen& screen) {
   ImGui::BeginChild(page_ == 0 ? "rules" : "keys", {0, 412});
   space();
   std::erase_if(keys, [this](const KeyHelp& each) { return each.editing != (page_ == 2); });
-  page_ == 0 ? draw_rules() : draw_keys(keys);
+  page_ != 0 ? draw_keys(keys) : screen.shows_octagons() ? draw_octagon_rules() : draw_rules();
   ImGui::EndChild();
   ImGui::Separator();
   draw_footer();

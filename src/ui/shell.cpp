@@ -25,11 +25,14 @@ void draw_logo() {
 
 }  // namespace
 
-Shell::Shell(Host& host, WindowRequest request)
+Shell::Shell(Host& host, const WindowRequest& request)
     : host_(host), preferences_(host), help_(host), library_(host) {
-  const EngineOptions options = request.options;
-  screens_.push_back(make_sandbox_screen(host, library_, std::move(request)));
-  screens_.push_back(make_match_screen(host, library_, options));
+  screens_.push_back(make_sandbox_screen(host, library_, request));
+  screens_.push_back(make_match_screen(host, library_, request));
+  if (request.invitation || !request.record.empty()) {
+    screens_[0]->set_shown(false);
+    shown_ = 1;
+  }
   screens_[shown_]->set_shown(true);
 }
 

@@ -17,7 +17,7 @@ inline constexpr std::array<Point, 5> logo_cells{{{1, 0}, {2, 1}, {0, 2}, {1, 2}
 /// All that is in the window: the top bar, and the screen that it has chosen.
 class Shell {
  public:
-  Shell(Host& host, WindowRequest request);
+  Shell(Host& host, const WindowRequest& request);
 
   void update();
   void draw(Box area);

@@ -83,12 +83,13 @@ int pitch_heard(std::span<const std::int16_t> samples) {
 TEST(Listener, CountsEachEventForItsPlayerAndZone) {
   Activity expected;
   expected.zones[1][2] = {{{2, 0}, {0, 1}, {0, 3}}};
-  EXPECT_EQ(activity_between(picture({"..BAAAA"}, {20, 5}), picture({"AA.BBBA"}, {20, 5})), expected);
+  EXPECT_EQ(activity_between(picture({"..BAAAA"}, {20, 5}), picture({"AA.BBBA"}, {20, 5})).zones,
+            expected.zones);
 }
 
 TEST(Listener, HearsALoneGliderFromFarOut) {
   const View far{{-45, -30}, 20, 90, 60};
-  EXPECT_NE(activity_between(test::glider({-9, 0}), test::glider({9, 0}), far), Activity{});
+  EXPECT_NE(activity_between(test::glider({-9, 0}), test::glider({9, 0}), far).zones, Activity{}.zones);
 }
 
 TEST(Listener, EditsAndPansAreSilent) {
@@ -97,7 +98,7 @@ TEST(Listener, EditsAndPansAreSilent) {
   listener.hear(glimpse_at(30), sample({}, stage));
   EXPECT_EQ(listener.hear(glimpse_at(30), sample(placed, stage)), std::nullopt);
   const View panned{{7, -3}, 0, 90, 60};
-  EXPECT_EQ(listener.hear(glimpse_at(31, panned), sample(placed, panned)), Activity{});
+  EXPECT_EQ(listener.hear(glimpse_at(31, panned), sample(placed, panned)).value().zones, Activity{}.zones);
 }
 
 TEST(Composer, MakesAFewNotesOfTheScaleFromEverythingAtOnce) {
@@ -252,6 +253,21 @@ TEST(Soundtrack, ReachesTheDeviceAtTheChosenVolume) {
   const int soft = peak_of(samples_in(folder / "soft.wav"));
   EXPECT_GT(soft, 50);
   EXPECT_GT(peak_of(samples_in(folder / "loud.wav")), 4 * soft);
+}
+
+TEST(Composer, FadesAsThePopulationFalls) {
+  Activity activity = activity_between({}, picture({"ooo"}, {40, 30}));
+  const auto loudest_of_a_bar = [&](Composer& composer, float live_share) {
+    activity.live_share = live_share;
+    float loudest = 0;
+    for (int beat = 0; beat < 16; ++beat) {
+      for (const Note& note : composer.beat(activity)) loudest = std::max(loudest, note.loudness);
+    }
+    return loudest;
+  };
+  Composer composer;
+  const float full = loudest_of_a_bar(composer, 0.5F);
+  EXPECT_LT(loudest_of_a_bar(composer, 0.06F), 0.5F * full);
 }
 
 }  // namespace

@@ -23,6 +23,17 @@ TEST(Records, VersionOneOpensWhole) {
   EXPECT_EQ(write_record(record), sample_record());
 }
 
+TEST(Records, VersionTwoOpensWhole) {
+  const std::string text = read_file(source_path("tests/game/samples/version-2.json"), 1 << 20);
+  const Record record = parse_record(text);
+  MatchSettings settings = preset_named("harvest");
+  settings.round_limit = 2;
+  EXPECT_EQ(record.setup.settings, settings);
+  EXPECT_EQ(replay_on_reference(record).result(), record.result);
+  EXPECT_TRUE(record.rounds[0].hinted[0]);
+  EXPECT_EQ(write_record(record), text);
+}
+
 TEST(Records, AnEditorsHabitsChangeNothing) {
   const Record clean = parse_record(sample_record());
   EXPECT_EQ(parse_record("\xEF\xBB\xBF" + sample_record(",\n", ",\r\n\r\n\t") + "\r\n"), clean);
@@ -45,7 +56,7 @@ TEST(Records, DamageIsRefusedWithItsPlaceAndCause) {
   EXPECT_TRUE(damage_is_named("\"round_limit\":2", "\"round_limit\":3", "an unfinished match"));
   EXPECT_TRUE(damage_is_named("\"pieces\":9", "\"pieces\":0", "pieces per player"));
   EXPECT_TRUE(damage_is_named("\"pieces\":9,", "", "has no \"pieces\""));
-  EXPECT_TRUE(damage_is_named("\"version\": 1", "\"version\": 2", "version 2"));
+  EXPECT_TRUE(damage_is_named("\"version\": 1", "\"version\": 3", "version 3"));
   EXPECT_TRUE(damage_is_named("\"seed\": 7", "\"seed\" 7", "line 5"));
   EXPECT_TRUE(damage_is_named("\"seed\": 7", "\"seed\": 1e999", "too large"));
   EXPECT_TRUE(damage_is_named("\"seed\": 7", "\"draft\": [[0,0]]", "nobody is to move"));

@@ -46,8 +46,9 @@ TEST(Narration, NamesTheRightPlayer) {
   EXPECT_EQ(tell_winner(result, setup), "Bo %s wins");
   EXPECT_EQ(tell_score(result), "1,200 to 0 in round 3");
   EXPECT_EQ(tell_ending(result, setup), "Ada {} has neither pieces nor live cells.");
-  EXPECT_EQ(tell_lead(result.score, setup), "Bo %s leads 1,200 to 0");
-  EXPECT_EQ(tell_reveal(revealed_acorn(64, 1), setup), "Ada {} placed 7 pieces and Bo %s placed nothing.");
+  EXPECT_EQ(tell_lead(result.score.players(), setup), "Bo %s leads 1,200 to 0");
+  EXPECT_EQ(tell_reveal(revealed_acorn(64, 1).rounds().back(), setup),
+            "Ada {} placed 7 pieces and Bo %s placed nothing.");
 }
 
 }  // namespace

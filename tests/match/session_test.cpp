@@ -86,6 +86,43 @@ class Session : public testing::Test {
   std::unique_ptr<MatchSession> session;
 };
 
+TEST_F(Session, AFinishedMatchIsKeptWithItsHintsAndReopensWithItsLogAndMoves) {
+  setup.contestants[1].player = "blocks";
+  services.history_folder = scratch / "history";
+  start();
+  session->turn()->ask_for_hint();
+  for (int round = 1; round <= 2; ++round) {
+    if (round == 2) {
+      EXPECT_THAT(session->prompt(), HasSubstr("worth nothing"));
+    }
+    take_turn(block_at({-12, 3 * round - 6}));
+    until(Stage::reveal);
+    run_out();
+  }
+  session->close();
+  file = services.history_folder / "match.json";
+  EXPECT_EQ(read_record(file).rounds[0].hinted, (std::array{true, false}));
+  reopen();
+  until([&] { return std::ranges::count(session->messages(), true, &Message::detail) == 4; });
+  EXPECT_THAT(all_shown(), testing::AllOf(HasSubstr("4 pieces after a hint"), HasSubstr("worth +4")));
+  session->seek(8);
+  until([&] { return session->placed() != nullptr; });
+  EXPECT_EQ(session->placed()->population(), 8U);
+}
+
+TEST_F(Session, TheForecastPricesTheMoveAndTheCellsUnderTheCursor) {
+  start();
+  session->start_turn();
+  HumanTurn& turn = *session->turn();
+  for (const Coord x : {-9, -8}) turn.click({x, 0});
+  turn.look_ahead(0);
+  turn.want_forecast(Cells{{-7, 0}});
+  until([&] { return turn.outlook().has_value(); });
+  EXPECT_EQ(turn.outlook()->placed, Score{});
+  EXPECT_EQ(turn.outlook()->considering, (Score{3, 0}));
+  EXPECT_EQ(*turn.forecast(), *turn.pieces());
+}
+
 TEST_F(Session, TwoPeoplePlayFromTheFirstHandOverToTheReplay) {
   start();
   EXPECT_EQ(session->stage(), Stage::hand_over);

@@ -34,6 +34,7 @@ class Screen {
   /// Host::close() when it will say yes.
   virtual bool may_close() { return true; }
   /// For Help.
+  virtual bool shows_octagons() { return false; }
   virtual std::vector<KeyHelp> keys() { return {}; }
 };
 

@@ -78,7 +78,7 @@ std::optional<Cells> HeldPattern::handle(const Canvas& canvas, const CanvasInput
     label(words, Font::body, theme().muted, std::max(text_width(words), text_width("000 cells")));
     divider();
     for (const auto& [turn, picture, tip, keys] : turn_buttons) {
-      if (icon_button(picture, tip, keys)) {
+      if (icon_button(picture, tip, keys) || (turn == Turn::clockwise && pressed("R"))) {
         change([way = turn](const Cells& cells) { return turned(cells, way); });
         bounds_ = turned(bounds_, turn);
       }

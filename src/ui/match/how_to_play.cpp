@@ -17,13 +17,13 @@ struct Step {
 
 constexpr std::array<Step, 3> steps{{
     {"Place in secret",
-     "Spend pieces on cells or patterns. One stock must last the whole match.",
+     "Spend pieces on cells or patterns. What you keep is there for later.",
      {"...??", ".A.??", "..A??", "AAA??", "...??"}},
     {"Reveal and run",
      "Both moves appear together. Then Life runs, and cells change sides.",
      {"...BB", ".A.BB", "..A..", "AAA.B", "....B"}},
     {"Outgrow your rival",
-     "After the last round, the player with more live cells wins.",
+     "Live cells are points. New here? Learn has a short tutorial.",
      {".AA.B", "A..A.", "AA.AA", ".AAA.", "A.A.A"}},
 }};
 

@@ -1,5 +1,7 @@
 #include "ui/match/match_board.h"
 
+#include <fmt/format.h>
+
 #include "game/narration.h"
 #include "ui/kit/widgets.h"
 #include "ui/match/match_layout.h"
@@ -33,35 +35,61 @@ void MatchBoard::reset() {
   held_.release();
 }
 
-void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds) {
-  const Universe& universe = session.setup().settings.universe;
-  const CanvasInput input = canvas_.input(box, camera_, {.tiling = universe.rule.tiling()});
+CanvasInput MatchBoard::steer(const Universe& universe, const Box& box) {
+  objection_.clear();
+  CanvasInput input = canvas_.input(box, camera_, {.tiling = universe.rule.tiling()});
   if (!fitted_ || input.fit) {
     camera_.fit(universe.board.area(), fitted_ ? Camera::Motion::glide : Camera::Motion::jump,
                 MatchLayout::board_margin, Camera::closest_scale);
     fitted_ = true;
   }
+  return input;
+}
+
+void MatchBoard::draw(const PlayerView& view, const std::shared_ptr<const Cells>& cells,
+                      Generation generation, HumanTurn* turn, const Box& box, bool forecast,
+                      const std::shared_ptr<const Cells>& solution) {
+  const CanvasInput input = steer(view.settings.universe, box);
+  Scene scene{.universe = view.settings.universe, .cells = cells, .generation = generation};
+  if (turn) play_turn(*turn, input, forecast, scene);
+  if (turn)
+    scene.overlays.push_back({.cells = solution, .mark = Mark::ring, .colour = theme().palette.young});
+  canvas_.draw(scene);
+  if (turn && view.round == 1)
+    draw_stripes(canvas_.decorations(), canvas_.box_of(view.zone_of(Seat::second)), theme().player(1));
+}
+
+void MatchBoard::draw_hill(const MatchSettings& settings) {
+  if (settings.hill_bonus == 0) return;
+  canvas_.mark(settings.hill(), faded(theme().good, 0.7F), faded(theme().good, 0.06F));
+  const Box hill = canvas_.box_of(settings.hill());
+  const UseFont use(Font::small);
+  canvas_.decorations().AddText({hill.x + 2, hill.y - 18}, theme().good,
+                                fmt::format("Hill ×{}", settings.hill_bonus + 1).c_str());
+}
+
+void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds) {
+  const Universe& universe = session.setup().settings.universe;
+  const CanvasInput input = steer(universe, box);
   session.look(camera_.view());
 
   Scene scene{.universe = universe, .generation = session.generation(), .running = session.playing()};
   if (!session.skipping()) scene.seconds_per_generation = session.setup().step_milliseconds / 1000.0;
   if (session.pictured()) scene.picture = session.pictures().latest();
-  if (!scene.picture) {
-    scene.cells = session.board();
+  if (!scene.picture) scene.cells = session.board();
+  if (session.placed() && (!scene.picture || session.result())) {
     const double age = session.stage() == Stage::reveal ? stage_seconds : cancelling_seconds;
-    if (session.placed()) {
-      scene.overlays = {
-          {.cells = session.placed(), .mark = Mark::piece, .progress = progress_of(age, growing_seconds)},
-          {.cells = session.cancelled(),
-           .mark = Mark::cancelled,
-           .progress = progress_of(age, cancelling_seconds)}};
-    }
+    scene.overlays = {
+        {.cells = session.placed(), .mark = Mark::piece, .progress = progress_of(age, growing_seconds)},
+        {.cells = session.cancelled(),
+         .mark = Mark::cancelled,
+         .progress = progress_of(age, cancelling_seconds)}};
   }
-  objection_.clear();
   HumanTurn* turn = session.turn();
   if (turn) play_turn(*turn, input, forecast, scene);
   canvas_.draw(scene);
   if (turn && session.round() == 1) cover_other_half(session, turn->draft().view());
+  draw_hill(session.setup().settings);
 }
 
 void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene) {
@@ -91,6 +119,7 @@ void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forec
     if (input.hovered && draft.pieces_left() > 0 &&
         obstacle_at(draft.view(), *input.hovered) == Obstacle::none) {
       cursor = {one_cell_, *input.hovered, Mark::ghost, theme().palette.players[index_of(turn.seat())], 0.6F};
+      if (!draft.has_piece(*input.hovered)) considered.set(*input.hovered, colour_of(turn.seat()));
     }
   }
 
@@ -109,6 +138,9 @@ void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forec
 void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView& view) {
   const Seat hidden = other(view.seat);
   const Box half = canvas_.box_of(view.zone_of(hidden));
+  const float middle = half.x + half.width * (view.settings.hill_bonus == 0 ? 0.5F
+                                              : hidden == Seat::second      ? 0.62F
+                                                                            : 0.38F);
   const ImU32 colour = theme().player(static_cast<int>(index_of(hidden)));
   ImDrawList& list = canvas_.decorations();
   list.PushClipRect(canvas_.box().min(), canvas_.box().max());
@@ -116,7 +148,7 @@ void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView&
   list.PushClipRect(half.min(), half.max(), true);
   if (!camera_.hexagonal()) draw_stripes(list, half, colour);
   const auto caption = [&](const std::string& words, Font which, ImU32 ink, float below) {
-    const ImVec2 corner{std::round(half.centre().x - text_width(words, which) / 2),
+    const ImVec2 corner{std::round(middle - text_width(words, which) / 2),
                         std::round(half.centre().y + below)};
     const UseFont use(which);
     list.AddText(corner, ink, words.c_str());

@@ -13,6 +13,9 @@ class MatchBoard {
  public:
   /// `stage_seconds` is how long the session has been in its stage.
   void draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds);
+  /// For a puzzle: `turn` is null while its Life runs.
+  void draw(const PlayerView& view, const std::shared_ptr<const Cells>& cells, Generation generation,
+            HumanTurn* turn, const Box& box, bool forecast, const std::shared_ptr<const Cells>& solution);
   /// Forgets where the camera looked and what the cursor held, which would tell of a hidden move.
   void reset();
 
@@ -22,6 +25,8 @@ class MatchBoard {
 
  private:
   void play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene);
+  CanvasInput steer(const Universe& universe, const Box& box);
+  void draw_hill(const MatchSettings& settings);
   void cover_other_half(const MatchSession& session, const PlayerView& view);
 
   Canvas canvas_{"match board"};

@@ -2,19 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "life/text.h"
 #include "ui/kit/drawing.h"
-#include "ui/kit/widgets.h"
+#include "ui/kit/popups.h"
 #include "ui/match/scoreboard.h"
 
 namespace petri::ui {
 namespace {
 
 constexpr double double_click_seconds = 0.35;
-constexpr double watched_reveal_seconds = 1.4;
+constexpr double watched_reveal_seconds = 2;
 constexpr float action_height = 38;
 constexpr float main_action_width = 132;
 constexpr const char* forecast_setting = "match.forecast";
+constexpr const char* auto_go_setting = "match.auto_go";
 
 /// Draws buttons in a row at the right of `bar`, and takes that part off it. Returns the label, or else the
 /// tip, of the one that was pressed.
@@ -49,17 +52,20 @@ Button main_action(std::string_view icon, std::string_view label, bool enabled) 
 MatchPage::MatchPage(MatchStory story, MatchServices services, std::filesystem::path unfinished_file,
                      LibraryPanel& library, Host& host)
     : library_(library),
+      host_(host),
       settings_(host.settings()),
       session_(std::move(story), std::move(services), std::move(unfinished_file)),
-      going_by_itself_(std::ranges::none_of(session_.setup().contestants, &Contestant::human)) {}
+      hand_(session_.setup().settings) {}
 
 void MatchPage::notice_stage() {
   const std::pair moment{session_.stage(), session_.round()};
   if (moment == moment_) return;
   if (!moment_ || moment_->first == Stage::turn || session_.result()) {
     board_.reset();
+    browsing_ = false;
     if (std::ranges::all_of(session_.setup().contestants, &Contestant::human)) library_.reset_browsing();
   }
+  if (session_.result()) round_to_retry_ = session_.turning_point();
   moment_ = moment;
   stage_began_ = now();
   redraw_in();
@@ -79,16 +85,15 @@ AfterMatch MatchPage::draw(const Box& area) {
 
   AfterMatch choice = AfterMatch::nothing;
   if (const Panel side(turn ? "match library" : "match side", layout.side, right_side); turn) {
-    library_.draw(board_.held(), {.rule = session_.setup().settings.universe.rule,
-                                  .player = static_cast<int>(index_of(turn->seat())),
-                                  .pieces = turn->draft().pieces_left()});
+    draw_turn_panel(*turn);
   } else if (stage == Stage::over) {
-    choice = draw_result(session_);
+    choice = draw_result(session_, round_to_retry_);
   } else {
     draw_match_so_far(session_);
   }
   if (!session_.covered()) {
-    board_.draw(session_, layout.board, settings_.flag(forecast_setting, true), now() - stage_began_);
+    board_.draw(session_, layout.board, session_.setup().forecasts && settings_.flag(forecast_setting, true),
+                now() - stage_began_);
   }
   draw_scoreboard(session_, layout.scoreboard);
   expose_box(
@@ -103,10 +108,49 @@ AfterMatch MatchPage::draw(const Box& area) {
   }
   if (stage == Stage::hand_over) draw_hand_over(layout.board);
   if (turn) draw_turn_buttons(*turn, layout.bar);
+  if (session_.link() && !session_.link()->connected() && session_.exchange()->hosting())
+    draw_invitation(layout.board);
+  if (stage == Stage::thinking && session_.exchange() && !session_.link()) {
+    const std::string_view chosen =
+        action_row(layout.bar, {{.icon = icon::folder_open, .label = "Open the reply…"},
+                                {.icon = icon::save, .label = "Save move file…", .tone = Tone::primary}});
+    if (!chosen.empty()) choice = chosen.starts_with("Open") ? AfterMatch::open : AfterMatch::save_moves;
+  }
   if (stage == Stage::reveal || stage == Stage::running) draw_life_buttons(layout.bar);
   draw_message_board(layout.bar);
   notice_stage();
   return choice;
+}
+
+void MatchPage::draw_turn_panel(HumanTurn& turn) {
+  if (session_.setup().forecasts && settings_.flag(forecast_setting, true)) draw_forecast(turn);
+  if (int choice = browsing_ ? 1 : 0;
+      segmented("Patterns", choice, {{.label = "Your hand"}, {.label = "Whole library"}}, fill))
+    browsing_ = choice == 1;
+  if (browsing_) {
+    library_.draw(board_.held(), {.rule = session_.setup().settings.universe.rule,
+                                  .player = static_cast<int>(index_of(turn.seat())),
+                                  .pieces = turn.draft().pieces_left()});
+    return;
+  }
+  hand_.draw(board_.held(), turn);
+  ImGui::BeginChild("log");
+  draw_messages(session_);
+  ImGui::EndChild();
+}
+
+void MatchPage::draw_invitation(const Box& box) {
+  const std::string invitation =
+      fmt::format("{} {}", session_.link()->address(), session_.exchange()->route().code);
+  const Card card("invitation", box, {0.5F, 1}, 0, 8);
+  label(" Send your friend", Font::body, theme().muted);
+  beside();
+  label(invitation, Font::bold, 0, std::min(text_width(invitation, Font::bold), box.width - 260));
+  expose("Invitation", invitation);
+  beside();
+  if (!button({.icon = icon::copy, .label = "Copy"})) return;
+  host_.set_clipboard(invitation);
+  toast("Your friend pastes this under Match, Apart.", Notice::success);
 }
 
 void MatchPage::draw_hand_over(const Box& box) {
@@ -147,18 +191,13 @@ void MatchPage::draw_hand_over(const Box& box) {
 void MatchPage::draw_message_board(const Box& box) {
   const Panel panel("message board", box, top_side);
   const HumanTurn* turn = session_.turn();
-  const Message& latest = session_.messages().back();
+  const Message& latest =
+      *std::ranges::find(session_.messages() | std::views::reverse, false, &Message::detail);
   std::string news = latest.text;
   ImU32 colour = latest.warning ? theme().warning : theme().muted;
   if (turn && !(board_.objection().empty() && turn->remark().empty())) {
     news = board_.objection().empty() ? turn->remark() : board_.objection();
     colour = theme().warning;
-  } else if (turn && turn->forecast() && !turn->forecast()->empty() && !turn->pieces()->empty()) {
-    const Census ahead = turn->forecast()->census();
-    const Seat rival = other(turn->seat());
-    news = fmt::format("The dots forecast {} to {} after this round, if {} places nothing.",
-                       with_commas(ahead.players()[index_of(turn->seat())]),
-                       with_commas(ahead.players()[index_of(rival)]), session_.name(rival));
   }
 
   const bool wraps = text_width(news) > room();
@@ -170,7 +209,11 @@ void MatchPage::draw_message_board(const Box& box) {
     spinner();
   }
   const bool holding = turn && board_.held() && turn->draft().pieces_left() > 0;
-  text_in(prompt, holding ? "Put the pattern on the board. Escape puts it away." : session_.prompt(),
+  const bool going = session_.stage() == Stage::reveal && settings_.flag(auto_go_setting, true);
+  text_in(prompt,
+          holding ? "Put the pattern on the board. Escape puts it away."
+          : going ? "Both moves are in. Life is about to run."
+                  : session_.prompt(),
           Font::heading, theme().text);
   ImGui::SetCursorScreenPos(below);
   paragraph(news, wraps ? Font::small : Font::body, colour);
@@ -179,7 +222,7 @@ void MatchPage::draw_message_board(const Box& box) {
 
 void MatchPage::draw_turn_buttons(HumanTurn& turn, Box& bar) {
   const Draft& draft = turn.draft();
-  const bool forecast = settings_.flag(forecast_setting, true);
+  const bool forecast = session_.setup().forecasts && settings_.flag(forecast_setting, true);
   const std::string_view chosen = action_row(
       bar, {{.icon = icon::undo,
              .tip = "Undo",
@@ -200,15 +243,16 @@ void MatchPage::draw_turn_buttons(HumanTurn& turn, Box& bar) {
              .label = "Forecast",
              .tip = "Dots show the board at the end of this round, if the other player places nothing",
              .keys = "G",
-             .selected = forecast},
+             .selected = forecast,
+             .enabled = session_.setup().forecasts},
             {.icon = turn.awaits_hint() ? "" : icon::hint,
              .label = turn.awaits_hint() ? "Thinking…"
                       : turn.hint()      ? "Use hint"
                                          : "Hint",
              .tip = turn.hint() ? "Make the outlined cells your whole move"
-                                : "What would the hard computer player do?",
+                                : "What would the hard computer player do? Hints are recorded",
              .keys = "H",
-             .enabled = !turn.awaits_hint(),
+             .enabled = session_.setup().hints && !turn.awaits_hint(),
              .width = 104},
             main_action(icon::check, "Finish turn", settled())});
   if (chosen == "Undo") turn.undo();
@@ -229,11 +273,10 @@ void MatchPage::draw_life_buttons(Box& bar) {
       revealing            ? main_action(icon::play, "Go", settled())
       : session_.playing() ? main_action(icon::pause, "Pause", settled())
                            : main_action(icon::play, "Resume", true)};
-  if (std::ranges::none_of(session_.setup().contestants, &Contestant::human)) {
-    row.insert(
-        row.begin(),
-        {.label = "Auto", .tip = "Start each round without waiting for Go", .selected = going_by_itself_});
-  }
+  const bool going_by_itself = settings_.flag(auto_go_setting, true);
+  row.insert(
+      row.begin(),
+      {.label = "Auto", .tip = "Start each round without waiting for Go", .selected = going_by_itself});
   const std::string_view chosen = action_row(bar, std::move(row));
   {
     const Box box = bar.cut_right(pace_menu_width + panel_padding);
@@ -242,13 +285,13 @@ void MatchPage::draw_life_buttons(Box& bar) {
     draw_pace_menu(session_);
   }
 
-  if (chosen == "Auto") going_by_itself_ = !going_by_itself_;
+  if (chosen == "Auto") settings_.set_flag(auto_go_setting, !going_by_itself);
   if (chosen == "Pause") session_.pause();
   if (chosen == "Go" || chosen == "Resume") session_.play();
   if (chosen == "Step") session_.step();
   if (chosen == "Skip") session_.skip();
   if (!chosen.empty()) redraw_in();
-  if (revealing && going_by_itself_) {
+  if (revealing && going_by_itself && chosen.empty()) {
     const double left = stage_began_ + watched_reveal_seconds - now();
     if (left <= 0) session_.play();
     redraw_in(std::max(left, 0.0));

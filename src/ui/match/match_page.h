@@ -5,6 +5,7 @@
 #include "ui/match/match_board.h"
 #include "ui/match/match_layout.h"
 #include "ui/match/result_panels.h"
+#include "ui/match/turn_panel.h"
 
 namespace petri::ui {
 
@@ -16,11 +17,15 @@ class MatchPage {
             LibraryPanel& library, Host& host);
 
   MatchSession& session() { return session_; }
-  /// Returns what the user chose on the end screen.
+  /// The round that AfterMatch::retry goes back to.
+  int round_to_retry() const { return round_to_retry_; }
+  /// Returns what the user chose that the page cannot do itself.
   AfterMatch draw(const Box& area);
 
  private:
   void notice_stage();
+  void draw_turn_panel(HumanTurn& turn);
+  void draw_invitation(const Box& box);
   void draw_hand_over(const Box& box);
   void draw_message_board(const Box& box);
   void draw_turn_buttons(HumanTurn& turn, Box& bar);
@@ -29,12 +34,15 @@ class MatchPage {
   bool settled() const;
 
   LibraryPanel& library_;
+  Host& host_;
   Settings& settings_;
   MatchSession session_;
   MatchBoard board_;
   std::optional<std::pair<Stage, int>> moment_;  // The stage and the round when last drawn.
   double stage_began_ = 0;
-  bool going_by_itself_;  // Two computer players need nobody to press Go.
+  HandTiles hand_;
+  bool browsing_ = false;  // The whole library is shown in place of the hand.
+  int round_to_retry_ = 0;
 };
 
 }  // namespace petri::ui

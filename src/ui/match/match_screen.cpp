@@ -8,11 +8,14 @@
 
 #include "bots/players.h"
 #include "engines/chooser.h"
+#include "remote/move_file.h"
 #include "system/files.h"
 #include "system/machine.h"
 #include "ui/kit/file_dialog.h"
 #include "ui/kit/popups.h"
+#include "ui/match/challenges.h"
 #include "ui/match/match_page.h"
+#include "ui/match/puzzle_page.h"
 #include "ui/match/setup_page.h"
 
 namespace petri::ui {
@@ -20,17 +23,24 @@ namespace {
 
 class MatchScreen final : public Screen {
  public:
-  MatchScreen(Host& host, LibraryPanel& library, const EngineOptions& options)
+  MatchScreen(Host& host, LibraryPanel& library, const WindowRequest& request)
       : host_(host),
         library_(library),
-        options_(options),
+        options_(request.options),
         setup_(host.settings(), unfinished_folder_),
         files_(host.settings()),
-        opening_([&host] { host.wake(); }) {}
+        opening_([&host] { host.wake(); }) {
+    reporting_errors([&] {
+      if (!request.record.empty()) open(request.record);
+      if (request.invitation) play_apart(request.invitation);
+    });
+  }
 
   void update() override {
-    if (page_) page_->session().update();
+    if (puzzle_) puzzle_->update();
+    if (page_) update_page();
     std::erase_if(retiring_, [](const auto& page) { return page->session().closed(); });
+    if (joining_) update_joining();
     if (auto story = opening_.take()) offer(std::move(*story), resumed_file_, !resumed_file_.empty());
   }
 
@@ -40,16 +50,16 @@ class MatchScreen final : public Screen {
                 .tip = "Back to the set-up. An unfinished match is kept",
                 .keys = "Ctrl+N",
                 .tone = Tone::quiet,
-                .enabled = page_ != nullptr})) {
+                .enabled = page_ || puzzle_})) {
       leave();
     }
     beside(2);
     if (button({.icon = icon::folder_open,
                 .label = "Open",
-                .tip = "Resume or replay a saved match",
+                .tip = "Open a saved match, or a friend's move file",
                 .keys = "Ctrl+O",
                 .tone = Tone::quiet})) {
-      ask_for_file(FileRequest::Kind::open);
+      ask_for_file(FileUse::open);
     }
     beside(2);
     if (button({.icon = icon::save,
@@ -58,7 +68,7 @@ class MatchScreen final : public Screen {
                 .keys = "Ctrl+S",
                 .tone = Tone::quiet,
                 .enabled = page_ != nullptr})) {
-      ask_for_file(FileRequest::Kind::save);
+      ask_for_file(FileUse::save);
     }
     beside(2);
     if (button(
@@ -74,12 +84,16 @@ class MatchScreen final : public Screen {
     });
     if (page_) {
       carry_out(page_->draw(area));
+    } else if (puzzle_) {
+      if (puzzle_->draw(area)) go_on_from_puzzle();
     } else {
       carry_out(setup_.draw(area));
     }
-    if (const auto path = files_.draw()) reporting_errors([&] { saving_ ? save(*path) : open(*path); });
+    if (const auto path = files_.draw())
+      reporting_errors([&] { file_use_ == FileUse::open ? open(*path) : save(*path); });
     draw_resign_dialog();
     draw_opening_dialog();
+    draw_joining_dialog();
     draw_trust_dialog();
     if (change_) redraw_in();
   }
@@ -91,9 +105,13 @@ class MatchScreen final : public Screen {
   }
 
   bool open_file(const std::filesystem::path& path) override {
-    if (path.extension() != ".json") return false;
+    if (!is_record_name(path)) return false;
     open(path);
     return true;
+  }
+
+  bool shows_octagons() override {
+    return page_ && page_->session().setup().settings.universe.rule.octagonal();
   }
 
   std::vector<KeyHelp> keys() override {
@@ -105,7 +123,7 @@ class MatchScreen final : public Screen {
             {"Delete", "Take back all of this turn's pieces"},
             {"G", "Forecast"},
             {"H", "Hint"},
-            {"< >", "Rotate the held pattern"},
+            {"< > R", "Rotate the held pattern"},
             {"X Y", "Flip the held pattern"},
             {"F", "Fit the board"},
             {"Ctrl+N", "New match"},
@@ -114,31 +132,88 @@ class MatchScreen final : public Screen {
   }
 
  private:
+  enum class FileUse { open, save, save_moves };
+
+  void update_page() {
+    MatchSession& session = page_->session();
+    const bool was_over = session.result().has_value();
+    session.update();
+    if (!was_over && session.result() && note_ladder_win(session.record(), host_.settings()))
+      toast("You have climbed a rung of the ladder.", Notice::success);
+  }
+
   void carry_out(AfterMatch choice) {
     if (choice == AfterMatch::rematch) begin_afresh(page_->session().setup(), trusted_);
     if (choice == AfterMatch::new_match) leave();
-    if (choice == AfterMatch::save) ask_for_file(FileRequest::Kind::save);
+    if (choice == AfterMatch::open) ask_for_file(FileUse::open);
+    if (choice == AfterMatch::save) ask_for_file(FileUse::save);
+    if (choice == AfterMatch::save_moves) ask_for_file(FileUse::save_moves);
+    if (choice != AfterMatch::retry) return;
+    Record record = record_before(page_->session().record(), page_->round_to_retry());
+    record.setup.retried = true;
+    load([record] { return record; });
   }
 
-  void carry_out(const SetupPage::Choice& choice) {
+  void carry_out(const SetupChoice& choice) {
     if (const auto* setup = std::get_if<MatchSetup>(&choice)) begin_afresh(*setup, true);
-    if (const auto* file = std::get_if<std::filesystem::path>(&choice)) resume(*file, true);
+    if (const auto* record = std::get_if<RecordToOpen>(&choice))
+      load([file = record->file] { return read_record(file); }, record->unfinished ? record->file : "");
+    if (const auto* puzzle = std::get_if<PuzzleToOpen>(&choice)) open_puzzle(puzzle->index);
+    if (const auto* exchange = std::get_if<std::shared_ptr<remote::Exchange>>(&choice)) play_apart(*exchange);
   }
 
-  MatchServices services() const {
+  MatchServices services(bool with_context) const {
     return {.worker = {.simulation = {.timeline = {.engines = {options_, Graphics::none}},
                                       .wake = [&host = host_] { host.wake(); }},
-                       .context = host_.make_worker_context()},
-            .make_player = [](const std::string& spec, std::uint64_t seed) {
-              return make_player(spec, {.seed = seed});
-            }};
+                       .context = with_context ? host_.make_worker_context() : nullptr},
+            .make_player = [](const std::string& spec,
+                              std::uint64_t seed) { return make_player(spec, {.seed = seed}); },
+            .history_folder = HistoryList::folder()};
+  }
+
+  void open_puzzle(std::size_t index) {
+    change_ = [this, index] {
+      retire_page();
+      puzzle_ = std::make_unique<PuzzlePage>(index, services(false), host_.settings());
+    };
+  }
+
+  void go_on_from_puzzle() {
+    const std::size_t next = puzzle_->index() + 1;
+    if (next == tutorial_length) return begin_afresh(ladder_match(0, host_.settings()), true);
+    next < all_puzzles().size() ? open_puzzle(next) : leave();
+  }
+
+  /// A new guest must hear the host's terms before there is a match to show.
+  void play_apart(const std::shared_ptr<remote::Exchange>& exchange,
+                  std::shared_ptr<remote::Link> link = nullptr) {
+    if (exchange->record())
+      return load([exchange] { return *exchange->record(); }, {}, exchange, std::move(link));
+    joining_ = {exchange, std::make_shared<remote::Link>(exchange, [&host = host_] { host.wake(); })};
+  }
+
+  void update_joining() {
+    const auto [exchange, link] = *std::exchange(joining_, std::nullopt);
+    link->check();
+    if (exchange->record()) return play_apart(exchange, link);
+    joining_ = {exchange, link};
+  }
+
+  void draw_joining_dialog() {
+    bool waiting = joining_.has_value();
+    if (Dialog dialog{"Joining the match", waiting}) {
+      paragraph(fmt::format("Calling {}…", joining_->first->route().address), Font::body, theme().muted);
+      if (dialog.buttons({{.label = "Cancel"}}) == 0) waiting = false;
+    }
+    if (!waiting) joining_.reset();
   }
 
   void retire_page() {
+    puzzle_.reset();
+    setup_.refresh();
     if (!page_) return;
     page_->session().close();
     retiring_.push_back(std::move(page_));
-    setup_.refresh();
   }
 
   void leave() {
@@ -149,7 +224,7 @@ class MatchScreen final : public Screen {
   void begin(MatchStory story, const std::filesystem::path& file) {
     change_ = [this, shared = std::make_shared<MatchStory>(std::move(story)), file] {
       retire_page();
-      page_ = std::make_unique<MatchPage>(std::move(*shared), services(),
+      page_ = std::make_unique<MatchPage>(std::move(*shared), services(true),
                                           file.empty() ? new_unfinished_file(unfinished_folder_) : file,
                                           library_, host_);
     };
@@ -170,33 +245,58 @@ class MatchScreen final : public Screen {
 
   void begin_afresh(MatchSetup setup, bool trusted) {
     setup.seed = std::random_device{}();
+    setup.retried = false;
     offer(MatchStory(setup), {}, trusted);
   }
 
-  void open(const std::filesystem::path& path) { resume(path, false); }
+  void open(const std::filesystem::path& path) {
+    const std::string text = read_file(path, largest_record);
+    if (!remote::is_move_file(text)) return load([path] { return read_record(path); });
+    const std::shared_ptr<remote::Exchange> shown = page_ ? page_->session().exchange() : nullptr;
+    const std::shared_ptr<remote::Exchange> exchange =
+        remote::read_move_file(text, remote::exchange_folder(), shown);
+    if (exchange != shown) return play_apart(exchange);
+    if (page_->session().stage() == Stage::thinking && !exchange->move(page_->session().round()) &&
+        !exchange->forfeit())
+      toast("That file has no new move. Open your friend's latest.", Notice::warning);
+    host_.wake();
+  }
 
-  /// `own` is for a file in the folder of unfinished matches.
-  void resume(const std::filesystem::path& path, bool own) {
-    resumed_file_ = own ? path : std::filesystem::path();
-    opening_.start([this, path](const Task& task) {
-      const Record record = read_record(path);
-      const auto engine = make_engine(record.setup.settings.universe, options_);
-      return story_of(record, *engine, task);
+  /// Replays a record in the background, and then offers it. `unfinished_file` is where it is kept, if it is.
+  void load(std::function<Record()> read, std::filesystem::path unfinished_file = {},
+            std::shared_ptr<remote::Exchange> exchange = nullptr,
+            std::shared_ptr<remote::Link> link = nullptr) {
+    resumed_file_ = std::move(unfinished_file);
+    opening_.start([this, read = std::move(read), exchange = std::move(exchange),
+                    link = std::move(link)](const Task& task) {
+      const Record record = read();
+      MatchStory story = story_of(record, *make_engine(record.setup.settings.universe, options_), task);
+      story.exchange = exchange;
+      story.link = link;
+      return story;
     });
   }
 
   void save(const std::filesystem::path& path) {
     if (!page_) return;
-    write_file(path, write_record(page_->session().record()));
-    toast(fmt::format("Saved {}", path.filename().string()), Notice::success);
+    const MatchSession& session = page_->session();
+    const bool moves = file_use_ == FileUse::save_moves;
+    write_file(path, moves ? remote::write_move_file(*session.exchange()) : write_record(session.record()));
+    if (moves && session.result()) session.exchange()->discard();
+    toast(fmt::format("Saved {}{}", path.filename().string(), moves ? ". Send it to your friend." : ""),
+          Notice::success);
   }
 
-  void ask_for_file(FileRequest::Kind kind) {
-    saving_ = kind == FileRequest::Kind::save;
-    files_.show({kind,
-                 saving_ ? "Save the match" : "Open a match",
-                 {{"Match records", {".json"}}},
-                 saving_ ? "match.json" : ""});
+  void ask_for_file(FileUse use) {
+    file_use_ = use;
+    const std::vector<FileType> types{{"Matches and move files", {".json"}}};
+    if (use == FileUse::open) return files_.show({FileRequest::Kind::open, "Open a match", types});
+    if (use == FileUse::save)
+      return files_.show({FileRequest::Kind::save, "Save the match", types, "match.json"});
+    const MatchSession& session = page_->session();
+    const std::string name = fmt::format("{}-{}.json", session.exchange()->hosting() ? "move" : "reply",
+                                         session.result() ? "last" : std::to_string(session.round()));
+    files_.show({FileRequest::Kind::save, "Save your move file", types, name});
   }
 
   std::vector<Seat> may_resign() const {
@@ -264,13 +364,15 @@ class MatchScreen final : public Screen {
   std::filesystem::path unfinished_folder_ = user_folder(UserFolder::state) / "matches";
   SetupPage setup_;
   FileDialog files_;
-  bool saving_ = false;
+  FileUse file_use_ = FileUse::open;
   bool asking_to_resign_ = false;
 
   bool trusted_ = false;  // Whether the user chose, or agreed to, the players of the match on the page.
   std::optional<MatchStory> untrusted_;
   bool asking_to_run_ = false;
 
+  std::optional<std::pair<std::shared_ptr<remote::Exchange>, std::shared_ptr<remote::Link>>> joining_;
+  std::unique_ptr<PuzzlePage> puzzle_;
   std::unique_ptr<MatchPage> page_;
   std::vector<std::unique_ptr<MatchPage>> retiring_;  // Until their threads have ended.
   std::function<void()> change_;
@@ -282,8 +384,8 @@ class MatchScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_match_screen(Host& host, LibraryPanel& library, const EngineOptions& options) {
-  return std::make_unique<MatchScreen>(host, library, options);
+std::unique_ptr<Screen> make_match_screen(Host& host, LibraryPanel& library, const WindowRequest& request) {
+  return std::make_unique<MatchScreen>(host, library, request);
 }
 
 }  // namespace petri::ui

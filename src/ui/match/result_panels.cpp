@@ -12,7 +12,7 @@
 namespace petri::ui {
 namespace {
 
-constexpr std::size_t most_messages_shown = 60;
+constexpr std::size_t most_messages_shown = 120;
 
 std::optional<Generation> draw_populations(const MatchSession& session, float height,
                                            std::optional<Generation> cursor) {
@@ -30,16 +30,6 @@ std::optional<Generation> draw_populations(const MatchSession& session, float he
                                           .marks = round_starts});
 }
 
-void draw_messages(const MatchSession& session, std::size_t newest_to_leave_out) {
-  int round = 0;
-  for (const Message& message : session.messages() | std::views::reverse |
-                                    std::views::drop(newest_to_leave_out) |
-                                    std::views::take(most_messages_shown)) {
-    if (std::exchange(round, message.round) != message.round) section(fmt::format("Round {}", round));
-    paragraph(message.text, Font::body, message.warning ? theme().warning : faded(theme().text, 0.85F));
-  }
-}
-
 void draw_check_note(const MatchSession& session) {
   if (session.check_note().empty()) return;
   text(icon::success, Font::small, theme().good);
@@ -50,14 +40,25 @@ void draw_check_note(const MatchSession& session) {
 
 }  // namespace
 
+void draw_messages(const MatchSession& session) {
+  int round = 0;
+  for (const Message& message : session.messages() | std::views::reverse |
+                                    std::views::drop(session.result() ? 1 : 0) |
+                                    std::views::take(most_messages_shown)) {
+    if (std::exchange(round, message.round) != message.round) section(fmt::format("Round {}", round));
+    paragraph(message.text, message.detail ? Font::small : Font::body,
+              message.warning ? theme().warning : faded(theme().text, 0.85F));
+  }
+}
+
 void draw_match_so_far(const MatchSession& session) {
   section("Live cells");
   draw_populations(session, 120, std::nullopt);
   draw_check_note(session);
-  draw_messages(session, 0);
+  draw_messages(session);
 }
 
-AfterMatch draw_result(const MatchSession& session) {
+AfterMatch draw_result(MatchSession& session, int& round_to_retry) {
   const MatchResult& result = *session.result();
   const std::string verdict = tell_winner(result, session.setup());
   space(20);
@@ -70,18 +71,42 @@ AfterMatch draw_result(const MatchSession& session) {
   space(16);
 
   AfterMatch choice = AfterMatch::nothing;
-  if (button(
-          {.icon = icon::refresh, .label = "Rematch", .tone = Tone::primary, .width = fill, .height = 38})) {
+  const bool apart = std::ranges::any_of(session.setup().contestants, &Contestant::remote);
+  if (!apart &&
+      button({.icon = icon::refresh, .label = "Rematch", .tone = Tone::primary, .width = fill, .height = 38}))
     choice = AfterMatch::rematch;
-  }
+  if (session.exchange() && !session.link() && !session.exchange()->finished() &&
+      button({.icon = icon::save,
+              .label = "Save the last move file…",
+              .tone = Tone::primary,
+              .width = fill,
+              .height = 38}))
+    choice = AfterMatch::save_moves;
   if (button({.icon = icon::sliders, .label = "Set-up", .width = std::floor((room() - item_gap) / 2)})) {
     choice = AfterMatch::new_match;
   }
   beside();
   if (button({.icon = icon::save, .label = "Save record", .width = fill})) choice = AfterMatch::save;
+  if (result.winner && result.ending != Ending::forfeit) {
+    const std::string words = fmt::format("The turning point was round {}.", session.turning_point());
+    if (button({.label = words, .tip = "Show it in the replay", .tone = Tone::quiet, .width = fill}))
+      session.seek(static_cast<Generation>(session.turning_point() - 1) *
+                   session.setup().settings.generations_per_round);
+  }
+  if (!apart) {
+    if (button({.icon = icon::undo,
+                .label = "Retry from",
+                .tip = "Play on from the start of that round",
+                .width = 128}))
+      choice = AfterMatch::retry;
+    beside();
+    std::vector<std::string> rounds;
+    for (int round = 1; round <= session.round(); ++round) rounds.push_back(fmt::format("Round {}", round));
+    if (int index = round_to_retry - 1; dropdown("Round to retry", index, rounds)) round_to_retry = index + 1;
+  }
   space();
   draw_check_note(session);
-  draw_messages(session, 1);
+  draw_messages(session);
   return choice;
 }
 

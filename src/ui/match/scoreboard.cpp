@@ -13,6 +13,10 @@ std::string_view state_of(const MatchSession& session, Seat seat) {
   if (session.result()) return session.result()->winner == seat ? "Winner" : "";
   if (session.stage() == Stage::reveal || session.stage() == Stage::running) return "";
   if (session.person() == seat) return session.turn() ? "Your turn" : "Next to move";
+  if (session.awaits(seat) && session.setup().contestant(seat).remote()) {
+    if (session.exchange()->has_sealed(session.round())) return "Has moved";
+    if (!session.link() || !session.link()->connected()) return "Away";
+  }
   if (session.awaits(seat)) return session.setup().contestant(seat).human() ? "Waiting" : "Thinking…";
   return session.pieces_left(seat) == 0 ? "Skipped" : "Has moved";
 }
@@ -29,7 +33,7 @@ void draw_figure(Box& card, Seat seat, std::string_view caption, std::uint64_t c
 void draw_player(const MatchSession& session, Seat seat, Box card) {
   const int player = static_cast<int>(index_of(seat));
   const ImU32 colour = theme().player(player);
-  const bool thinking = session.awaits(seat) && !session.setup().contestant(seat).human();
+  const bool thinking = state_of(session, seat) == "Thinking…";
   const bool active = session.person() == seat || (thinking && !session.person()) ||
                       (session.result() && session.result()->winner == seat);
   fill_box(card, active ? faded(colour, 0.13F) : faded(theme().control, 0.5F), 8);
@@ -41,7 +45,10 @@ void draw_player(const MatchSession& session, Seat seat, Box card) {
   card.cut_left(36);
   card.cut_right(12);
   if (!session.result()) draw_figure(card, seat, "pieces left", session.pieces_left(seat), theme().text);
-  draw_figure(card, seat, "live cells", session.score().players()[player], colour);
+  const bool banked = session.setup().settings.banked;
+  if (!banked || card.width > 200)
+    draw_figure(card, seat, "live cells", session.score().players()[player], banked ? theme().text : colour);
+  if (banked) draw_figure(card, seat, "points", session.standing()[player], colour);
   if (thinking) {
     ImGui::SetCursorScreenPos({card.cut_right(20).x, card.y + 5});
     spinner();
@@ -70,9 +77,9 @@ void draw_round(const MatchSession& session, Box box) {
           0.5F);
 }
 
-void draw_lead(const Census& score, Box bar) {
-  if (score.total() == 0) return fill_box(bar, theme().line, 0);
-  const double share = static_cast<double>(score.players()[0]) / static_cast<double>(score.total());
+void draw_lead(const Score& score, Box bar) {
+  if (score == Score{}) return fill_box(bar, theme().line, 0);
+  const double share = static_cast<double>(score[0]) / static_cast<double>(score[0] + score[1]);
   fill_box(bar.cut_left(std::round(bar.width * static_cast<float>(share))), theme().player(0), 0);
   fill_box(bar, theme().player(1), 0);
 }
@@ -82,9 +89,10 @@ void draw_lead(const Census& score, Box bar) {
 void draw_scoreboard(const MatchSession& session, const Box& box) {
   const Panel panel("scoreboard", box, no_side, 0);
   Box strip = box;
-  draw_lead(session.score(), strip.cut_bottom(2));
+  draw_lead(session.setup().settings.banked ? session.standing() : session.score().players(),
+            strip.cut_bottom(2));
   strip = strip.inset(7);
-  const float card_width = std::min(std::floor((strip.width - 140) / 2), 380.0F);
+  const float card_width = std::min(std::floor((strip.width - 140) / 2), 420.0F);
   draw_player(session, Seat::first, strip.cut_left(card_width));
   draw_player(session, Seat::second, strip.cut_right(card_width));
   draw_round(session, strip);

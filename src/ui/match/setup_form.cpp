@@ -12,13 +12,24 @@ void SetupForm::apply(const MatchSettings& preset) {
   pieces = std::to_string(preset.pieces);
   generations = std::to_string(preset.generations_per_round);
   rounds = std::to_string(preset.round_limit);
+  income = std::to_string(preset.income);
+  hill_bonus = std::to_string(preset.hill_bonus);
+  banked = preset.banked ? 1 : 0;
+  const auto size_for = [](const MatchSettings& each) {
+    return each.classic() ? "" : fmt::format("{}x{}", each.universe.board.width, each.universe.board.height);
+  };
+  if (!preset.classic() || std::ranges::any_of(match_presets(), [&](const MatchPreset& each) {
+        return size == size_for(each.settings);
+      }))
+    size = size_for(preset);
 }
 
 bool SetupForm::matches(const MatchSettings& preset) const {
   SetupForm applied;
   applied.apply(preset);
   return rule == applied.rule && pieces == applied.pieces && generations == applied.generations &&
-         rounds == applied.rounds;
+         rounds == applied.rounds && income == applied.income && hill_bonus == applied.hill_bonus &&
+         banked == applied.banked;
 }
 
 bool SetupForm::fits_window() const {
@@ -88,6 +99,12 @@ SetupReading read_form(const SetupForm& form, double width, double height) {
   read_number(form.pieces, pieces_range, settings.pieces);
   read_number(form.generations, generations_range, settings.generations_per_round);
   read_number(form.rounds, round_limit_range, settings.round_limit);
+  read_number(form.income, income_range, settings.income);
+  read_number(form.hill_bonus, hill_bonus_range, settings.hill_bonus);
+  settings.banked = form.banked != 0;
+  if (reading.problems.empty()) read(form.rounds, [&](const std::string&) { validate(settings); });
+  reading.setup.hints = form.hints;
+  reading.setup.forecasts = form.forecasts;
   if (folded(form.step_time) == "0") {
     reading.setup.step_milliseconds = 0;
   } else {

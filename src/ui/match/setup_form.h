@@ -23,6 +23,7 @@ inline constexpr std::array<SeatChoice, 5> seat_choices{{
     {"Program", program_prefix, "A bot of your own, started through the shell"},
 }};
 inline constexpr int person_choice = 0;
+inline constexpr int easy_choice = 1;
 inline constexpr int program_choice = 4;
 
 /// The set-up screen's fields, as typed.
@@ -41,11 +42,16 @@ struct SetupForm {
   std::string pieces;
   std::string generations;
   std::string rounds;
+  std::string income;
+  std::string hill_bonus;
+  int banked = 0;
+  bool hints = true;
+  bool forecasts = true;
   std::string step_time = std::to_string(default_step_milliseconds);
 
   SetupForm() { apply(MatchSettings{}); }
 
-  /// Takes a preset's rule and counts; the board and the players stay.
+  /// Takes a preset's rule and counts. The players stay, and so does a board that no preset chose.
   void apply(const MatchSettings& preset);
   bool matches(const MatchSettings& preset) const;
   /// Whether the board is sized by `cell_pixels`, and not by `size`.

@@ -4,6 +4,7 @@
 
 #include "ui/kit/drawing.h"
 #include "ui/kit/popups.h"
+#include "ui/match/challenges.h"
 #include "ui/match/how_to_play.h"
 #include "ui/match/match_layout.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 constexpr float page_width = 920;
 constexpr float page_height = 588;
-constexpr float form_indent = 168;
+constexpr float form_indent = 84;
 constexpr std::string_view computers_note = "Easy, Medium and Hard are the computer";
 constexpr std::array seat_settings{"match.player1", "match.player2"};
 
@@ -28,6 +29,15 @@ void raise_panel(const Box& box) {
 
 SetupPage::SetupPage(Settings& settings, std::filesystem::path unfinished_folder)
     : settings_(settings), resume_row_(std::move(unfinished_folder)) {
+  if (settings_.text("match.pieces").empty()) {
+    // The first match that anyone is offered.
+    form_.apply(preset_named("harvest"));
+    form_.seats[1].choice = easy_choice;
+    return;
+  }
+  form_.banked = settings_.flag("match.banked", false) ? 1 : 0;
+  form_.hints = settings_.flag("match.allow_hints", true);
+  form_.forecasts = settings_.flag("match.allow_forecasts", true);
   for (const auto& [key, value] : remembered_fields()) *value = settings_.text(key, *value);
   form_.edges = settings_.flag("match.plane", false) ? 1 : 0;
   for (const Seat seat : both_seats) {
@@ -49,11 +59,16 @@ std::vector<std::pair<const char*, std::string*>> SetupPage::remembered_fields()
           {"match.pieces", &form_.pieces},
           {"match.generations", &form_.generations},
           {"match.rounds", &form_.rounds},
+          {"match.income", &form_.income},
+          {"match.hill_bonus", &form_.hill_bonus},
           {"match.step_milliseconds", &form_.step_time}};
 }
 
 void SetupPage::remember() {
   for (const auto& [key, value] : remembered_fields()) settings_.set_text(key, *value);
+  settings_.set_flag("match.banked", form_.banked == 1);
+  settings_.set_flag("match.allow_hints", form_.hints);
+  settings_.set_flag("match.allow_forecasts", form_.forecasts);
   settings_.set_flag("match.plane", form_.edges == 1);
   for (const Seat seat : both_seats) {
     settings_.set_text(seat_settings[index_of(seat)],
@@ -61,18 +76,59 @@ void SetupPage::remember() {
   }
 }
 
-SetupPage::Choice SetupPage::draw(const Box& area) {
+void SetupPage::refresh() {
+  resume_row_.refresh();
+  apart_.refresh();
+  history_.refresh();
+}
+
+SetupChoice SetupPage::draw(const Box& area) {
   const Box room_for_board = MatchLayout(area).board.inset(MatchLayout::board_margin);
   const auto read = [&] { return read_form(form_, room_for_board.width, room_for_board.height); };
-  SetupReading reading = read();
 
   Box page{std::floor(area.centre().x - page_width / 2),
            area.y + std::floor((area.height - page_height) * 0.4F), page_width, page_height};
   page.cut_top(12);
   {
     const Panel title("setup title", page.cut_top(52), no_side, 0);
-    text("A game of Life for two", Font::title);
+    label("A game of Life for two", Font::title);
+    beside_right(452);
+    if (segmented("Page", tab_,
+                  {{.label = "Set up", .tip = "Choose the players and the settings"},
+                   {.label = "Learn", .tip = "The tutorial and the puzzles"},
+                   {.label = "Ladder"},
+                   {.label = "Apart", .tip = "Play a friend over the network, or by file"},
+                   {.label = "History"}},
+                  452))
+      refresh();
   }
+  if (tab_ == play_tab) return draw_play(page, read);
+  page.cut_bottom(16);
+  if (tab_ == apart_tab) return draw_apart(page, read());
+  const Panel panel("setup list", page, no_side, 20);
+  raise_panel(page);
+  return tab_ == learn_tab    ? draw_puzzle_list(settings_)
+         : tab_ == ladder_tab ? draw_ladder(settings_)
+                              : history_.draw();
+}
+
+SetupChoice SetupPage::draw_apart(Box page, const SetupReading& reading) {
+  const Box left = page.cut_left(std::floor((page.width - 16) / 2));
+  page.cut_left(16);
+  SetupChoice hosted;
+  {
+    const Panel panel("setup hosting", left, no_side, 16);
+    raise_panel(left);
+    hosted = apart_.draw_hosting(reading, form_.seats[0].name);
+  }
+  const Panel panel("setup joining", page, no_side, 16);
+  raise_panel(page);
+  const SetupChoice joined = apart_.draw_joining();
+  return std::holds_alternative<std::monostate>(hosted) ? joined : hosted;
+}
+
+SetupChoice SetupPage::draw_play(Box page, const std::function<SetupReading()>& read) {
+  SetupReading reading = read();
   draw_how_to_play(page.cut_top(84));
 
   Box footer = page.cut_bottom(76);
@@ -91,11 +147,11 @@ SetupPage::Choice SetupPage::draw(const Box& area) {
   }
   reading = read();
 
-  Choice choice;
+  SetupChoice choice;
   footer.cut_top(16);
   {
     const Panel panel("setup resume", footer.cut_left(left.width), no_side, 0);
-    if (auto file = resume_row_.draw()) choice = std::move(*file);
+    if (auto file = resume_row_.draw()) choice = RecordToOpen{std::move(*file), true};
   }
   footer.cut_left(16);
   const Box play_box = footer.cut_right(168);
@@ -171,22 +227,40 @@ void SetupPage::draw_presets() {
 
 void SetupPage::draw_settings(const SetupReading& reading) {
   text("Settings", Font::bold);
-  const auto row = [&](std::string_view name, std::string& value, std::string_view remark) {
-    form_row(name, form_indent);
-    field(name, value, reading, {}, 84);
-    beside();
-    label(remark, Font::small, theme().muted, fill);
+  const auto part = [&](std::string_view name, std::string& value, std::string_view remark,
+                        float width = 62) {
+    field(name, value, reading, {}, width);
+    beside(6);
+    label(remark, Font::small, theme().muted, std::max(text_width(remark, Font::small), 68.0F));
   };
-  row("Pieces per player", form_.pieces, "for the whole match");
-  row("Generations per round", form_.generations, "");
-  row("Round limit", form_.rounds, "0 for none");
-  row("Time per generation", form_.step_time, "ms; 0 skips to the end");
+  form_row("Pieces", form_indent);
+  part("Pieces per player", form_.pieces, "at the start");
+  beside();
+  part("Income", form_.income, "more a round");
+  form_row("Rounds", form_indent);
+  part("Round limit", form_.rounds, "0: no limit");
+  beside();
+  part("Generations per round", form_.generations, "generations each");
+  form_row("Points", form_indent);
+  segmented("Points", form_.banked,
+            {{.label = "At the end", .tip = "Only the last round's cells count"},
+             {.label = "Banked", .tip = "Every round's cells count"}});
+  beside();
+  part("Hill bonus", form_.hill_bonus, "hill bonus", 44);
+  form_row("Help", form_indent);
+  checkbox("Forecast", form_.forecasts);
+  beside(24);
+  checkbox("Hints", form_.hints);
+  form_row("Speed", form_indent);
+  part("Time per generation", form_.step_time, "ms a generation; 0 skips to the end");
 
   const Board& board = reading.setup.settings.universe.board;
-  form_row("Board size", form_indent);
-  field("Board size", form_.size, reading, fmt::format("Fits the window: {}x{}", board.width, board.height));
+  form_row("Board", form_indent);
+  field("Board size", form_.size, reading, fmt::format("Fit the window: {}x{}", board.width, board.height),
+        176);
+  beside();
   ImGui::BeginDisabled(!form_.fits_window());
-  row("Cell size", form_.cell_pixels, "pixels, to fit the window");
+  part("Cell size", form_.cell_pixels, "pixels a cell", 44);
   ImGui::EndDisabled();
   form_row("Edges", form_indent);
   segmented("Edges", form_.edges,

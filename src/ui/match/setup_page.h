@@ -1,28 +1,28 @@
 #pragma once
 
-#include <variant>
-
 #include "system/settings.h"
 #include "ui/kit/layout.h"
+#include "ui/match/apart_form.h"
+#include "ui/match/history_list.h"
 #include "ui/match/resume_row.h"
-#include "ui/match/setup_form.h"
 
 namespace petri::ui {
 
-/// The screen before a match: what the game is, who plays, the settings, and matches to resume.
+/// The screen before a match: what the game is, who plays, the settings, and the other ways to play.
 class SetupPage {
  public:
-  /// Nothing yet, a new match, or the file of an unfinished one.
-  using Choice = std::variant<std::monostate, MatchSetup, std::filesystem::path>;
-
   /// The form starts as it was when Play was last pressed.
   SetupPage(Settings& settings, std::filesystem::path unfinished_folder);
 
-  /// Makes the next draw look for unfinished matches again.
-  void refresh() { resume_row_.refresh(); }
-  Choice draw(const Box& area);
+  /// Makes the next draw look for matches on the disk again.
+  void refresh();
+  SetupChoice draw(const Box& area);
 
  private:
+  enum Tab { play_tab, learn_tab, ladder_tab, apart_tab, history_tab };
+
+  SetupChoice draw_play(Box page, const std::function<SetupReading()>& read);
+  SetupChoice draw_apart(Box page, const SetupReading& reading);
   void draw_players(const SetupReading& reading);
   void draw_presets();
   void draw_settings(const SetupReading& reading);
@@ -33,7 +33,10 @@ class SetupPage {
 
   Settings& settings_;
   SetupForm form_;
+  int tab_ = play_tab;
   ResumeRow resume_row_;
+  ApartForm apart_;
+  HistoryList history_;
 };
 
 }  // namespace petri::ui

@@ -1,5 +1,6 @@
 #include "ui/sandbox/sandbox_screen.h"
 
+#include "game/record.h"
 #include "sandbox/recovery.h"
 #include "ui/kit/popups.h"
 #include "ui/sandbox/sandbox_tab.h"
@@ -29,11 +30,14 @@ class SandboxScreen final : public Screen {
     if (!is_shown) shown().session().post(command::Pause{});
   }
   bool open_file(const std::filesystem::path& path) override {
-    if (path.extension() == ".json") return false;  // A match record.
+    if (is_record_name(path)) return false;
     shown().file_menu().open(path);
     return true;
   }
   bool may_close() override;
+  bool shows_octagons() override {
+    return shown().session().ready() && shown().session().status().universe.rule.octagonal();
+  }
   std::vector<KeyHelp> keys() override { return shown().keys(actions()); }
 
  private:
@@ -63,6 +67,8 @@ SandboxScreen::SandboxScreen(Host& host, LibraryPanel& library, WindowRequest re
   ViewOptions& options = toolbox_.view_options;
   for (const auto& [key, option] : view_option_keys)
     options.*option = host.settings().flag(key, options.*option);
+  if (request.invitation || !request.record.empty())
+    request.open = [](const Task&) { return OpenedPattern{}; };
   if (request.open && std::exchange(to_recover_, 0) > 0)
     toast("There is unsaved work from last time. Start Petri without a pattern to get it back.");
   --to_recover_;

@@ -16,8 +16,15 @@ void place(PetriWindow& window, std::initializer_list<Point> cells) {
   for (const Point cell : cells) window.click_cell(match_board, cell);
 }
 
+/// Settings as release 1.0.0 kept them, which give two people a Standard match.
+void as_a_returning_player(const Desktop& desktop) {
+  write_user_file(desktop.home() / ".config/petri/settings.json",
+                  R"({"version": 1, "match": {"pieces": "60", "auto_go": false}})");
+}
+
 TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   Desktop desktop;
+  as_a_returning_player(desktop);
   const std::filesystem::path unfinished = desktop.home() / ".local/state/petri/matches";
   {
     PetriWindow window(desktop);
@@ -87,8 +94,44 @@ TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   EXPECT_EQ(read_record(record).result, (MatchResult{Seat::first, {{9, 3}}, 2, Ending::rounds}));
 }
 
+TEST(MatchWindow, ANewcomerLearnsAndIsOfferedAGentleHarvest) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu");
+  window.click("Match");
+  EXPECT_EQ(window.value("Seat 2"), "Easy");
+  EXPECT_EQ(window.value("Harvest"), "on");
+  window.click("Learn");
+  window.click("Stay alive");
+  place(window, {{0, 0}, {1, 0}, {0, 1}, {1, 1}});
+  window.wait_for_value("Your move", "4 : 0 +4");
+  window.click("Run");
+  window.click("Next");
+  window.wait_for_value("Puzzle", "Make it grow");
+  window.key("ctrl+n");
+  EXPECT_EQ(window.value("Stay alive"), "on");
+}
+
+TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
+  std::array<Desktop, 2> desktops;
+  PetriWindow host(desktops[0], "--engine cpu");
+  host.click("Match");
+  host.fill_in("Round limit", "1");
+  host.fill_in("Time per generation", "0");
+  host.click("Apart");
+  host.fill_in("Listen on", "127.0.0.1:0");
+  host.click("Host a match");
+  std::string invitation = host.value("Invitation");
+  PetriWindow guest(desktops[1], "join " + invitation.insert(invitation.find(' '), " --code"));
+  place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
+  host.click("Finish turn");
+  guest.wait_for_value("state 1", "Has moved");
+  guest.click("Finish turn");
+  for (PetriWindow* window : {&host, &guest}) window->wait_for_value("verdict", "Player 1 wins");
+}
+
 TEST(MatchWindow, LeavingAMatchCausesNoOpenGlError) {
   Desktop desktop;
+  as_a_returning_player(desktop);
   PetriWindow window(desktop, "--engine cpu");
   window.click("Match");
   window.click("Single turn");

@@ -1,0 +1,122 @@
+#include "ui/match/apart_form.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "game/narration.h"
+#include "life/text.h"
+#include "remote/move_file.h"
+#include "remote/secrets.h"
+#include "ui/kit/popups.h"
+
+namespace petri::ui {
+
+std::optional<remote::Route> route_in(const std::string& invitation) {
+  remote::Route route;
+  std::istringstream words(invitation);
+  for (std::string word; words >> word;) {
+    if (!route.address.empty() && word != "--code") route.code += word;
+    if (route.address.empty() && word.find(':') < word.size() - 1) route.address = word;
+  }
+  return route.code.empty() ? std::nullopt : std::optional(route);
+}
+
+SetupChoice ApartForm::draw_hosting(const SetupReading& reading, std::string& own_name) {
+  constexpr float indent = 110;
+  text("Invite a friend", Font::bold);
+  paragraph(
+      "Each move is sealed before either is shown, so nobody can peek. The match has the settings chosen "
+      "under Set up.",
+      Font::body, theme().muted);
+  const bool valid = reading.problems.empty();
+  paragraph(valid ? tell_aim(reading.setup.settings) : "Those settings have a mistake.", Font::small,
+            valid ? theme().muted : theme().bad);
+  form_row("Your name", indent);
+  text_field("Your name", own_name, {.hint = "Player 1"});
+  form_row("Friend's name", indent);
+  text_field("Friend's name", friend_name_, {.hint = "Player 2"});
+  section("Over the network");
+  form_row("Listen on", indent);
+  text_field("Listen on", address_, {.select_all = true});
+  tooltip("0.0.0.0 is every address of this machine. Your friend must be able to reach that port");
+  const bool hosting = button({.icon = icon::users,
+                               .label = "Host a match",
+                               .tone = Tone::primary,
+                               .enabled = valid && !folded(address_).empty(),
+                               .width = fill,
+                               .height = 38});
+  section("If you cannot connect");
+  const bool by_file = button({.icon = icon::file,
+                               .label = "Start a match by file",
+                               .tip = "You send each other one small file a round",
+                               .enabled = valid,
+                               .width = fill,
+                               .height = 38});
+  if (!hosting && !by_file) return {};
+  MatchSetup setup = reading.setup;
+  setup.contestants = {
+      {{folded(own_name).empty() ? "Player 1" : own_name},
+       {folded(friend_name_).empty() ? "Player 2" : friend_name_, std::string(remote_player)}}};
+  SetupChoice choice;
+  reporting_errors([&] {
+    choice = remote::Exchange::host(remote::exchange_folder(),
+                                    hosting ? remote::Route{address_, remote::new_code()} : remote::Route{},
+                                    setup);
+  });
+  return choice;
+}
+
+SetupChoice ApartForm::draw_joining() {
+  text("Join a friend", Font::bold);
+  paragraph("Paste the invitation here. For a move file, press Open in the top bar.", Font::body,
+            theme().muted);
+  bool submitted = false;
+  text_field(
+      "Invitation to join", invitation_,
+      {.hint = "ADDRESS:PORT CODE", .width = room() - 88, .submitted = &submitted, .select_all = true});
+  beside();
+  const std::optional<remote::Route> route = route_in(invitation_);
+  const bool joining =
+      button({.label = "Join", .tone = Tone::primary, .enabled = route.has_value(), .width = fill}) ||
+      (submitted && route);
+  SetupChoice choice = draw_unfinished();
+  if (joining) choice = remote::Exchange::guest(remote::exchange_folder(), *route, std::string(human_player));
+  return choice;
+}
+
+SetupChoice ApartForm::draw_unfinished() {
+  if (!unfinished_) unfinished_ = remote::unfinished_exchanges(remote::exchange_folder());
+  SetupChoice choice;
+  if (!unfinished_->empty()) section("Unfinished");
+  for (const auto& exchange : *unfinished_) {
+    const Record record = *exchange->record();
+    // One that a computer player began belongs to the command line.
+    if (std::ranges::none_of(record.setup.contestants, &Contestant::human)) continue;
+    ImGui::PushID(exchange.get());
+    if (button({.icon = icon::history, .label = "Resume"})) choice = exchange;
+    beside();
+    label(fmt::format("{} and {}, round {}{}", record.setup.contestants[0].name,
+                      record.setup.contestants[1].name, record.rounds.size(),
+                      exchange->route().address.empty() ? ", by file" : ""),
+          Font::body, 0, room() - control_height - item_gap);
+    beside();
+    if (icon_button(icon::trash, "Discard this match")) {
+      discarded_ = exchange;
+      asking_to_discard_ = true;
+    }
+    ImGui::PopID();
+  }
+  if (Dialog dialog{"Discard this match?", asking_to_discard_}) {
+    paragraph("Neither of you will be able to carry on with it.");
+    const int answer = dialog.buttons({{.label = "Keep"}, {.label = "Discard", .tone = Tone::danger}});
+    if (answer >= 0) asking_to_discard_ = false;
+    if (answer == 1) {
+      discarded_->discard();
+      refresh();
+    }
+  }
+  return choice;
+}
+
+}  // namespace petri::ui

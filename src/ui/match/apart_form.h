@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/match/setup_choice.h"
+#include "ui/match/setup_form.h"
+
+namespace petri::ui {
+
+/// Starts, joins and carries on with matches that are played apart.
+class ApartForm {
+ public:
+  /// Makes the next draw look for unfinished matches again.
+  void refresh() { unfinished_.reset(); }
+
+  // Each fills the current Panel.
+  /// A new match has the settings that `reading` gives.
+  SetupChoice draw_hosting(const SetupReading& reading, std::string& own_name);
+  SetupChoice draw_joining();
+
+ private:
+  SetupChoice draw_unfinished();
+
+  std::string friend_name_;
+  std::string address_ = "0.0.0.0:7357";
+  std::string invitation_;
+  std::optional<std::vector<std::shared_ptr<remote::Exchange>>> unfinished_;
+  std::shared_ptr<remote::Exchange> discarded_;
+  bool asking_to_discard_ = false;
+};
+
+/// Reads "ADDRESS:PORT CODE", or the `petri join` line that a host prints.
+std::optional<remote::Route> route_in(const std::string& invitation);
+
+}  // namespace petri::ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <variant>
+
+#include "remote/exchange.h"
+
+namespace petri::ui {
+
+struct RecordToOpen {
+  std::filesystem::path file;
+  bool unfinished = false;  // It is in the folder of unfinished matches, and stays there.
+};
+
+struct PuzzleToOpen {
+  std::size_t index = 0;
+};
+
+/// What the set-up screen's pages can ask for.
+using SetupChoice =
+    std::variant<std::monostate, MatchSetup, RecordToOpen, PuzzleToOpen, std::shared_ptr<remote::Exchange>>;
+
+}  // namespace petri::ui

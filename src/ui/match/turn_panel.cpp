@@ -1,0 +1,103 @@
+#include "ui/match/turn_panel.h"
+
+#include <fmt/format.h>
+
+#include "life/text.h"
+#include "ui/kit/drawing.h"
+#include "ui/kit/widgets.h"
+
+namespace petri::ui {
+namespace {
+
+void forecast_row(std::string_view caption, const std::string& value, std::optional<std::int64_t> gain) {
+  Box row = passive_item(room(), 22);
+  const std::string gain_words = !gain ? "" : (*gain > 0 ? "+" : "") + signed_with_commas(*gain);
+  expose_box(caption, value.empty() || !gain ? value + gain_words : value + " " + gain_words, row, false);
+  text_in(row.cut_right(std::max(text_width(gain_words, Font::heading) + 8, 52.0F)), gain_words,
+          Font::heading,
+          gain > 0   ? theme().good
+          : gain < 0 ? theme().bad
+                     : theme().muted,
+          1);
+  text_in(row.cut_right(text_width(value, Font::bold) + 2), value, Font::bold, theme().text, 1);
+  text_in(row, caption, Font::body, theme().muted);
+}
+
+std::string_view direction_words(Point way) {
+  constexpr std::array<std::string_view, 9> words{"up, left", "up",         "up, right", "left",       "",
+                                                  "right",    "down, left", "down",      "down, right"};
+  const auto third = [](Coord along) { return along < 0 ? 0 : along == 0 ? 1 : 2; };
+  return words.at(3 * third(way.y) + third(way.x));
+}
+
+}  // namespace
+
+void draw_forecast(HumanTurn& turn) {
+  const PlayerView& view = turn.draft().view();
+  const Seat seat = turn.seat();
+  const auto versus = [&](const Score& score) {
+    return fmt::format("{} : {}", with_commas(score[index_of(seat)]),
+                       with_commas(score[index_of(other(seat))]));
+  };
+  const auto [passing, placed, considering] = turn.outlook().value_or(Outlook{});
+  section(view.settings.banked ? "This round's points, if your rival passes"
+                               : "After this round, if your rival passes");
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {item_gap, 1});
+  forecast_row("If you pass", versus(passing), std::nullopt);
+  forecast_row("Your move", versus(placed), lead_of(seat, placed) - lead_of(seat, passing));
+  forecast_row(
+      "Under the cursor", "",
+      considering ? std::optional(lead_of(seat, *considering) - lead_of(seat, placed)) : std::nullopt);
+  ImGui::PopStyleVar();
+  const int rounds =
+      view.settings.round_limit == 0 ? 3 : std::min(view.settings.round_limit - view.round + 1, 3);
+  double ahead = turn.generations_ahead();
+  if (slider("Generations ahead", ahead, 0, rounds * view.settings.generations_per_round, room() - 76))
+    turn.look_ahead(static_cast<int>(std::lround(ahead)));
+  tooltip("How many generations ahead the dots look");
+  beside();
+  label(fmt::format("Dots at +{}", turn.generations_ahead()), Font::small, theme().muted, fill);
+}
+
+HandTiles::HandTiles(const MatchSettings& settings) : hand_(starting_hand(settings)) {
+  for (const HandPattern& card : hand_) thumbnails_.emplace_back(*card.pattern);
+}
+
+void HandTiles::draw(HeldPattern& held, const HumanTurn& turn) {
+  const float width = std::floor((room() - 4) / 2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {4, 2});
+  for (std::size_t index = 0; index < hand_.size(); ++index) {
+    if (index % 2 != 0) beside(4);
+    draw_tile(index, width, held, turn);
+  }
+  ImGui::PopStyleVar();
+}
+
+void HandTiles::draw_tile(std::size_t index, float width, HeldPattern& held, const HumanTurn& turn) {
+  const auto& [name, pattern, use, yield, direction] = hand_[index];
+  const Item item = interactive_item(name, width, Thumbnail::height + 4, true, std::to_string(pattern->cost));
+  const bool dragged = item.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+  const bool drag_began = dragged && !dragging_;
+  if (item.held) dragging_ = dragged;
+  if (item.clicked || drag_began) held.hold(name, pattern->cells, drag_began);
+  const bool attacks = use == HandPattern::Use::attack;
+  tooltip(fmt::format("{}: {}, and {} after a round alone.{}", name, counted(pattern->cost, "piece"),
+                      counted(yield, "cell"),
+                      attacks ? fmt::format(" It flies {}; R turns it.", direction_words(direction)) : ""));
+
+  const bool chosen = held && held.name() == name;
+  if (chosen || item.hovered) fill_box(item.box, chosen ? faded(theme().accent, 0.14F) : theme().control, 8);
+  const float opacity = std::cmp_greater(pattern->cost, turn.draft().pieces_left()) ? 0.4F : 1;
+  Box box = item.box.inset(2);
+  const Box frame = box.cut_left(Thumbnail::width);
+  fill_box(frame, packed(theme().palette.board));
+  thumbnails_[index].draw(frame.min(), theme().palette.players.at(index_of(turn.seat())), opacity);
+  box.cut_left(5);
+  text_in(box.cut_top(16), std::array{"Grow", "Attack", "Block"}.at(static_cast<int>(use)), Font::bold,
+          faded(theme().text, opacity));
+  text_in(box.cut_top(13), fmt::format("{} → {}", pattern->cost, yield), Font::small,
+          faded(theme().muted, opacity));
+  text_in(box, direction_words(direction), Font::small, faded(theme().muted, opacity));
+}
+
+}  // namespace petri::ui

@@ -1,0 +1,58 @@
+#include "cli/cli_test.h"
+
+namespace petri::test {
+namespace {
+
+/// Starts a host in the background, and sets $join to the command that it prints.
+std::string hosting(const std::string& flags) {
+  return fmt::format(R"(export XDG_STATE_HOME=$PWD/state
+petri match --preset harvest --rounds 3 --listen 127.0.0.1:0 --wait 60 {} -o host.json --json >host.out 2>host.err &
+host=$!
+until grep -q 'petri join' host.err; do kill -0 $host || exit 9; sleep 0.05; done
+join=$(grep -o 'petri join.*' host.err)
+)",
+                     flags);
+}
+
+TEST_F(Cli, BothSidesOfARemoteMatchReportTheSame) {
+  const auto guest =
+      json(hosting("--p1 remote --p2 medium") + "trap wait EXIT; $join --as easy -o guest.json");
+  EXPECT_EQ(guest, nlohmann::json::parse(file("host.out")));
+  EXPECT_EQ(guest["games"][0]["rounds"], 3);
+  EXPECT_EQ(json("petri replay guest.json"), json("petri replay host.json"));
+  EXPECT_EQ(shell("ls state/petri/remote").output, "");
+}
+
+TEST_F(Cli, AKilledGuestCarriesOnAndAWrongCodeIsTold) {
+  const Outcome outcome = shell(hosting("--p1 easy --p2 remote") + R"(
+${join}x --as easy; echo "wrong $?"
+$join --as 'exec:read turn; echo {\"place\":[[5,5]]}; read turn; touch second; sleep 60' & guest=$!
+until test -e second; do sleep 0.05; done
+kill -9 $guest
+$join --as easy -o guest.json; wait $host; echo "host $?")");
+  EXPECT_THAT(outcome.output, testing::AllOf(testing::HasSubstr("wrong 2"), testing::HasSubstr("host 0")));
+  EXPECT_THAT(outcome.errors,
+              testing::AllOf(testing::HasSubstr("code is wrong"), testing::HasSubstr("from round")));
+  EXPECT_EQ(nlohmann::json::parse(file("host.json"))["rounds"][0]["moves"][1].dump(), "[[5,5]]");
+}
+
+TEST_F(Cli, HostingNeedsOneRemoteSeatAndAnAddress) {
+  const std::string petri = "XDG_STATE_HOME=$PWD/state petri ";
+  expect_refusal(petri + "match --p1 easy --p2 remote", 2, "--listen");
+  expect_refusal(petri + "match --p1 easy --p2 easy --listen 127.0.0.1:0", 2, "remote");
+  expect_refusal(petri + "match --p1 easy --p2 remote --listen nonsense", 2, "ADDRESS:PORT");
+  expect_refusal(petri + "join 127.0.0.1:99999 --code x --as easy", 2, "ADDRESS:PORT");
+}
+
+TEST_F(Cli, FlagsOverrideAPresetAndItsRecordRenders) {
+  const auto game =
+      json("petri match --rounds 2 --gens 5 --preset Harvest --p1 rung2 --p2 easy -o m.json")["games"][0];
+  EXPECT_EQ(game["rounds"], 2);
+  EXPECT_EQ(game["standings"].back(), game["score"]);
+  EXPECT_EQ(json("petri render m.json -o m.gif")["frames"], 11);
+  EXPECT_EQ(json("petri render m.json -o m.wav")["generation"], 10);
+  expect_refusal("petri match --preset chess --p1 easy --p2 easy", 2, "harvest");
+}
+
+}  // namespace
+}  // namespace petri::test

@@ -1,0 +1,233 @@
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "game/match_support.h"
+#include "remote/link.h"
+#include "remote/move_file.h"
+#include "remote/secrets.h"
+#include "support/shell.h"
+#include "system/files.h"
+#include "system/stopwatch.h"
+
+namespace petri::remote {
+namespace {
+
+using namespace petri::test;
+using testing::HasSubstr;
+using testing::Not;
+
+void until(const std::function<bool()>& done) {
+  for (const Stopwatch watch; !done(); std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+    if (watch.seconds() > 60) throw std::runtime_error("gave up waiting");
+  }
+}
+
+/// Makes round 1's move on that side.
+void seal(Exchange& side, const Move& move, const Cells& board = {}) {
+  Record record = *side.record();
+  record.rounds[0].moves[side.hosting() ? 0 : 1] = move;
+  side.follow(record, board);
+}
+
+class Apart : public testing::Test {
+ protected:
+  std::shared_ptr<Exchange> mailed(const Exchange& from, const std::string& home) {
+    return read_move_file(write_move_file(from), folder / home);
+  }
+
+  ScratchFolder folder;
+  MatchSetup setup{small_match(), {{{"Ada", "exec:echo secret"}, {"Bo", "remote"}}}};
+  const Move hosts_move = block_at({-13, 5});
+};
+
+TEST_F(Apart, NoMoveIsShownUntilBothAreSealed) {
+  auto host = Exchange::host(folder / "a", {}, setup);
+  seal(*host, hosts_move);
+  EXPECT_THAT(write_move_file(*host), testing::AllOf(Not(HasSubstr("-13")), Not(HasSubstr("secret"))));
+  auto guest = mailed(*host, "b");
+  EXPECT_TRUE(guest->has_sealed(1));
+  EXPECT_EQ(guest->move(1), std::nullopt);
+  seal(*guest, block_at({5, 5}));
+
+  // Both sides are read from their files again, as after a restart.
+  host = mailed(*guest, "a");
+  EXPECT_EQ(host->move(1), block_at({5, 5}));
+  EXPECT_EQ(mailed(*host, "b")->move(1), hosts_move);
+  EXPECT_EQ(mailed(*host, "b")->forfeit().has_value(), false) << "a file may be opened twice";
+}
+
+TEST_F(Apart, TheTermsCannotChooseAProgramOrAFile) {
+  Record terms = record_of(Match(setup.settings), setup);
+  terms.setup.contestants[0].name = "\x1b[2J" + std::string(1000, 'x');
+  const auto guest = Exchange::guest(folder / "b", {}, "human");
+  guest->introduce(
+      nlohmann::json{{"name", "../" + std::string(61, 'a')}, {"terms", write_record(terms)}}.dump());
+  EXPECT_EQ(guest->record()->setup.contestants[0], (Contestant{" [2J" + std::string(56, 'x'), "remote"}));
+  EXPECT_TRUE(guest->record()->setup.contestants[1].human());
+  EXPECT_EQ(unfinished_exchanges(folder / "b").size(), 1U);
+}
+
+TEST_F(Apart, CheatingForfeits) {
+  const auto verdict = [&](const std::function<std::string(std::vector<std::string>)>& forge) {
+    const auto host = Exchange::host(folder / "a", {}, setup);
+    seal(*host, hosts_move);
+    const auto guest = mailed(*host, "b");
+    seal(*guest, {{7, 7}});
+    const std::vector<std::string> said = guest->statements();
+    host->introduce(said[0]);
+    host->hear(said[1]);
+    host->hear(forge(said));
+    EXPECT_EQ(host->move(1), std::nullopt);
+    return host->forfeit().value().reason;
+  };
+  EXPECT_THAT(verdict([](auto said) { return said[2].replace(said[2].find("[7,7]"), 5, "[7,6]"); }),
+              HasSubstr("other than the one"));
+  EXPECT_THAT(verdict([](auto said) { return said[1].insert(said[1].size() - 2, "0"); }),
+              HasSubstr("change a sealed move"));
+  EXPECT_THAT(verdict([](auto) { return R"({"run": "rm"})"; }), HasSubstr("not part of the protocol"));
+  EXPECT_THAT(verdict([](auto) { return std::string(100'000, '['); }), HasSubstr("nested"));
+  EXPECT_THAT(verdict([](auto) { return std::string(5 << 20, ' '); }),
+              HasSubstr("more than any match needs"));
+}
+
+TEST_F(Apart, BoardsThatDifferStopTheMatchWithoutAWinner) {
+  const auto host = Exchange::host(folder / "a", {}, setup);
+  seal(*host, hosts_move);
+  const auto guest = mailed(*host, "b");
+  seal(*guest, {}, Cells{{0, 0}});
+  const auto heard = mailed(*guest, "a");
+  EXPECT_TRUE(heard->boards_differ());
+  EXPECT_FALSE(heard->move(1) || heard->forfeit());
+}
+
+TEST_F(Apart, AWrongMoveFileIsRefusedAndCostsNothing) {
+  const auto host = Exchange::host(folder / "a", {}, setup);
+  seal(*host, hosts_move);
+  const auto guest = mailed(*host, "b");
+  seal(*guest, {{7, 7}});
+  std::string spoilt = write_move_file(*guest);
+  spoilt.replace(spoilt.find("[7,7]"), 5, "[7,6]");
+  EXPECT_TRUE(refused_with([&] { read_move_file(spoilt, folder / "a"); }, "damaged"));
+  EXPECT_TRUE(refused_with([&] { mailed(*host, "a"); }, "your own"));
+  EXPECT_TRUE(refused_with([&] { mailed(*guest, "c"); }, "not on this machine"));
+  const std::string saved = "\xEF\xBB\xBF" + write_move_file(*guest) + "\r\n";
+  EXPECT_EQ(read_move_file(saved, folder / "a")->move(1), (Move{{7, 7}}));
+  EXPECT_TRUE(refused_with([&] { mailed(*mailed(*host, "c"), "a"); }, "already taken"));
+}
+
+TEST_F(Apart, VersionOneFilesOpen) {
+  std::filesystem::copy(source_path("tests/remote/samples/exchange-1"), folder / "a");
+  const auto host =
+      read_move_file(read_file(source_path("tests/remote/samples/moves-1.json"), 1 << 20), folder / "a");
+  EXPECT_EQ(host->record()->rounds[0].moves[0], hosts_move);
+  EXPECT_EQ(host->move(1), block_at({5, 5}));
+}
+
+/// A caller on the loopback address that speaks for itself.
+class Caller {
+ public:
+  explicit Caller(const Link& host) {
+    const sockaddr_in address{AF_INET,
+                              htons(std::stoi(host.address().substr(host.address().rfind(':') + 1))),
+                              {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+  }
+  Caller(const Caller&) = delete;
+  Caller& operator=(const Caller&) = delete;
+  ~Caller() { close(socket_); }
+
+  void put(const std::string& bytes) const { send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
+  std::string get(std::size_t size) const {
+    std::string bytes(size, '\0');
+    bytes.resize(std::max<ssize_t>(recv(socket_, bytes.data(), size, MSG_WAITALL), 0));
+    return bytes;
+  }
+  void shake_hands(const std::string& code) const {
+    Cipher cipher(key_of(code), false);
+    put(cipher.greeting());
+    put(cipher.meet(get(Cipher::greeting_size)).value());
+    put(cipher.lock({}));
+  }
+
+ private:
+  int socket_ = socket(AF_INET, SOCK_STREAM, 0);
+};
+
+class Linked : public Apart {
+ protected:
+  std::shared_ptr<Exchange> guest_with(const std::string& its_code, const std::string& home = "b") {
+    return Exchange::guest(folder / home, {link.address(), its_code}, "human");
+  }
+  void until_told(const std::string& words) {
+    until([&] {
+      for (const std::string& notice : link.take_notices()) told += notice;
+      return told.find(words) != std::string::npos;
+    });
+  }
+  static std::string failure_of(const Link& guest) {
+    try {
+      until([&] { return guest.check(), false; });
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "";
+  }
+
+  std::string code = new_code();
+  std::shared_ptr<Exchange> host = Exchange::host(folder / "a", {"127.0.0.1:0", code}, setup);
+  Link link{host, [] {}};
+  std::string told;
+};
+
+TEST_F(Linked, ADroppedGuestComesBackToItsSealedMove) {
+  {
+    const auto guest = guest_with(code);
+    Link guests_link(guest, [] {});
+    until([&] { return guest->record().has_value(); });
+    seal(*guest, {{7, 7}});
+    guests_link.flush();
+    until([&] { return host->has_sealed(1); });
+  }
+  until_told("dropped");
+  seal(*host, hosts_move);
+  EXPECT_EQ(host->move(1), std::nullopt);
+  EXPECT_THAT(failure_of(Link(guest_with(code, "another"), [] {})), HasSubstr("already taken"));
+
+  std::string typed = code;
+  std::ranges::transform(typed, typed.begin(),
+                         [](char letter) { return letter == '-' ? ' ' : std::toupper(letter); });
+  const auto guest = guest_with(typed);
+  const Link guests_link(guest, [] {});
+  until([&] { return guest->move(1) && host->move(1); });
+  EXPECT_EQ(host->move(1), (Move{{7, 7}}));
+}
+
+TEST_F(Linked, StrangersAndWrongCodesHoldNobodyUp) {
+  std::array<std::optional<Caller>, 40> idle;
+  for (auto& caller : idle) caller.emplace(link);
+  const Caller browser(link);
+  browser.put(std::string(100, 'G'));
+  until_told("not Petri");
+  EXPECT_THAT(failure_of(Link(guest_with("wrong"), [] {})), HasSubstr("code is wrong"));
+  until_told("code is wrong");
+  const Caller greedy(link);
+  greedy.shake_hands(code);
+  greedy.put("\x7f\xff\xff\xff");
+  until_told("longer than");
+  const Caller forger(link);
+  forger.shake_hands(code);
+  forger.put(std::string(4 + Cipher::overhead, '\0'));
+  until_told("changed on its way");
+
+  const Link guests_link(guest_with(code), [] {});
+  until([&] { return link.connected(); });
+  EXPECT_FALSE(host->forfeit());
+  EXPECT_EQ(idle.back()->get(1000).size(), Cipher::greeting_size) << "it is closed, having learnt nothing";
+}
+
+}  // namespace
+}  // namespace petri::remote
