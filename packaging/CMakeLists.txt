@@ -12,7 +12,7 @@ install(FILES ../third_party/NOTICES.md DESTINATION ${docs}/third_party)
 install(DIRECTORY ../docs ../examples DESTINATION ${docs} USE_SOURCE_PERMISSIONS)
 
 # These end up inside the program, so their licences travel with it, as their packages state them.
-foreach(package fonts-inter fonts-font-awesome libimgui-dev libglm-dev libcli11-dev nlohmann-json3-dev python3-glad)
+foreach(package fonts-inter fonts-font-awesome libimgui-dev libglm-dev libasio-dev libcli11-dev nlohmann-json3-dev python3-glad)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${docs}/third_party RENAME ${package} OPTIONAL)
 endforeach()
 

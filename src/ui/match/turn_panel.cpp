@@ -24,8 +24,8 @@ void forecast_row(std::string_view caption, const std::string& value, std::optio
 }
 
 std::string_view direction_words(Point way) {
-  constexpr std::array<std::string_view, 9> words{"up, left", "up",         "up, right", "left",       "",
-                                                  "right",    "down, left", "down",      "down, right"};
+  constexpr std::array<std::string_view, 9> words{"flies NW", "flies N",  "flies NE", "flies W", "",
+                                                  "flies E",  "flies SW", "flies S",  "flies SE"};
   const auto third = [](Coord along) { return along < 0 ? 0 : along == 0 ? 1 : 2; };
   return words.at(3 * third(way.y) + third(way.x));
 }
@@ -83,7 +83,7 @@ void HandTiles::draw_tile(std::size_t index, float width, HeldPattern& held, con
   const bool attacks = use == HandPattern::Use::attack;
   tooltip(fmt::format("{}: {}, and {} after a round alone.{}", name, counted(pattern->cost, "piece"),
                       counted(yield, "cell"),
-                      attacks ? fmt::format(" It flies {}; R turns it.", direction_words(direction)) : ""));
+                      attacks ? fmt::format(" It {}; R turns it.", direction_words(direction)) : ""));
 
   const bool chosen = held && held.name() == name;
   if (chosen || item.hovered) fill_box(item.box, chosen ? faded(theme().accent, 0.14F) : theme().control, 8);
