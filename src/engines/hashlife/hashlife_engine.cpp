@@ -21,10 +21,10 @@ class HashLifeEngine final : public Engine {
   HashLifeEngine(const Universe& universe, const EngineOptions& options)
       : Engine(universe, options),
         store_(options.max_memory - survey_share()),
-        stepper_(store_, universe.rule) {}
+        stepper_(store_, universe.rule, options.threads) {}
 
   const EngineKind& kind() const override { return hashlife_kind; }
-  std::string device() const override { return "CPU, 1 thread"; }
+  std::string device() const override { return "CPU, " + counted(stepper_.threads(), "thread"); }
 
   Content snapshot() override { return quadtree_of(store_, root_); }
   Census census() override { return survey_.census(root_); }

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstdint>
+#include <mutex>
 #include <span>
+#include <utility>
 
+#include "engines/cpu/workers.h"
 #include "system/pages.h"
 
 namespace petri::hashlife {
@@ -13,9 +17,19 @@ namespace petri::hashlife {
 /// Thrown when a pool cannot grow. Everything stored so far stays valid.
 struct PoolFull {};
 
+/// Thrown to threads that share a pool when its table must grow, which it does once they have all let go.
+struct PoolCrowded {};
+
 struct Budget {
   std::size_t limit = 0;
   std::size_t used = 0;
+  std::mutex mutex;  // While threads share the pools.
+};
+
+/// The numbers that are set aside for one of the threads that share a pool.
+struct Allotment {
+  std::uint32_t next = 0;
+  std::uint32_t end = 0;
 };
 
 constexpr std::uint64_t folded_product(std::uint64_t a, std::uint64_t b) {
@@ -28,6 +42,9 @@ constexpr std::uint64_t folded_product(std::uint64_t a, std::uint64_t b) {
 ///
 /// A slot of the hash table holds an item's number in its low bits and part of its hash in the rest, so a
 /// probe seldom reads an item that is not the one wanted.
+///
+/// Threads can share a pool if each has an Allotment. An item is written first, and then put in its slot by a
+/// compare-and-swap. Numbers that are left unused have items that are all zeros.
 template <class Item>
 class Pool {
  public:
@@ -47,15 +64,19 @@ class Pool {
   std::uint32_t find_or_add(const Key& key) { return find_or_add(key, Item::hash(key)); }
 
   /// A look-up waits for memory twice, for a slot and then an item. Here all the keys wait together.
-  void find_or_add(std::span<const Key> keys, std::uint32_t* numbers) {
-    for (std::size_t at = 0; at < keys.size(); ++at) prefetch(numbers[at] = Item::hash(keys[at]));
-    for (std::size_t at = 0; at < keys.size(); ++at) {
-      // An item may lie across two cache lines.
-      const auto bytes = std::as_bytes(std::span(&items_[likely_number(numbers[at])], 1));
-      __builtin_prefetch(&bytes.front());
-      __builtin_prefetch(&bytes.back());
+  void find_or_add(std::span<const Key> keys, std::uint32_t* numbers, Allotment* shared = nullptr) {
+    if (!shared) {
+      fetch<false>(keys, numbers);
+      for (std::size_t at = 0; at < keys.size(); ++at) numbers[at] = find_or_add(keys[at], numbers[at]);
+    } else {
+      fetch<true>(keys, numbers);
+      for (std::size_t at = 0; at < keys.size(); ++at) numbers[at] = find_or_share(keys[at], numbers[at], *shared);
     }
-    for (std::size_t at = 0; at < keys.size(); ++at) numbers[at] = find_or_add(keys[at], numbers[at]);
+  }
+
+  /// After PoolCrowded.
+  void make_room(const cpu::Workers& workers) {
+    if (must_grow()) rebuild(2 * (mask_ + 1), &workers);
   }
 
   /// Starts a collection, and lends the hash table as one zeroed word for each item.
@@ -77,27 +98,70 @@ class Pool {
 
   static bool same(const Key& a, const Key& b) { return __builtin_memcmp(&a, &b, sizeof(Key)) == 0; }
 
+  std::atomic_ref<std::uint32_t> slot(std::uint32_t at) const { return std::atomic_ref(slots_[at & mask_]); }
   void prefetch(std::uint32_t hash) const { __builtin_prefetch(&slots_[hash & mask_]); }
 
-  /// Looks at the first two slots, without a branch that would wait for them.
-  std::uint32_t likely_number(std::uint32_t hash) const {
-    const std::uint32_t tag = hash & ~mask_;
-    const std::uint32_t number = std::min(slots_[hash & mask_] ^ tag, slots_[(hash + 1) & mask_] ^ tag);
-    return number & -std::uint32_t{number <= mask_};
+  /// Works out the keys' hashes, and brings their slots and likely items into the cache.
+  template <bool shared>
+  void fetch(std::span<const Key> keys, std::uint32_t* hashes) const {
+    const std::uint32_t mask = mask_;
+    std::uint32_t* const slots = slots_;
+    const Item* const items = items_;
+    const auto entry = [&](std::uint32_t at) {
+      return shared ? std::atomic_ref(slots[at & mask]).load(std::memory_order_relaxed) : slots[at & mask];
+    };
+    for (std::size_t at = 0; at < keys.size(); ++at) {
+      hashes[at] = Item::hash(keys[at]);
+      __builtin_prefetch(&slots[hashes[at] & mask]);
+    }
+    for (const std::uint32_t hash : std::span(hashes, keys.size())) {
+      // The first two slots, without a branch that would wait for them.
+      const std::uint32_t number = std::min(entry(hash) ^ (hash & ~mask), entry(hash + 1) ^ (hash & ~mask));
+      // An item may lie across two cache lines.
+      const auto bytes = std::as_bytes(std::span(&items[number & -std::uint32_t{number <= mask}], 1));
+      __builtin_prefetch(&bytes.front());
+      __builtin_prefetch(&bytes.back());
+    }
   }
 
   [[gnu::always_inline]] std::uint32_t find_or_add(const Key& key, std::uint32_t hash) {
     if (same(key, Key{})) return 0;
     const std::uint32_t tag = hash & ~mask_;
     for (std::uint32_t at = hash & mask_;; at = (at + 1) & mask_) {
-      const std::uint32_t slot = slots_[at];
-      if (slot == 0) {
+      const std::uint32_t entry = slots_[at];
+      if (entry == 0) {
         if (size_ == room_) [[unlikely]]
           return grow_and_add(key, hash);
         return add(key, tag, at);
       }
-      if ((slot ^ tag) <= mask_ && same(items_[slot ^ tag].key, key)) return slot ^ tag;
+      if ((entry ^ tag) <= mask_ && same(items_[entry ^ tag].key, key)) return entry ^ tag;
     }
+  }
+
+  [[gnu::always_inline]] std::uint32_t find_or_share(const Key& key, std::uint32_t hash, Allotment& own) {
+    if (same(key, Key{})) return 0;
+    const std::uint32_t tag = hash & ~mask_;
+    for (std::uint32_t at = hash;; ++at) {
+      std::uint32_t entry = slot(at).load(std::memory_order_acquire);
+      if (entry == 0) {
+        if (own.next == own.end) [[unlikely]]
+          own = allot();
+        items_[own.next] = Item{key};
+        if (slot(at).compare_exchange_strong(entry, tag | own.next, std::memory_order_acq_rel)) return own.next++;
+        items_[own.next] = Item{};
+      }
+      if ((entry ^ tag) <= mask_ && same(items_[entry ^ tag].key, key)) return entry ^ tag;
+    }
+  }
+
+  [[gnu::noinline]] Allotment allot() {
+    std::unique_lock lock(budget_.mutex);
+    if (must_grow()) throw PoolCrowded{};
+    add_room();
+    const Allotment allotment{std::exchange(size_, room_), room_};
+    lock.unlock();
+    std::fill(items_ + allotment.next, items_ + allotment.end, Item{});
+    return allotment;
   }
 
   std::uint32_t add(const Key& key, std::uint32_t tag, std::uint32_t at) {
@@ -122,33 +186,56 @@ class Pool {
     budget_.used += bytes_;
   }
 
-  [[gnu::noinline]] std::uint32_t grow_and_add(Key key, std::uint32_t hash) {
+  /// Whether another chunk of items fits the budget beside a table of that size.
+  bool fits(std::size_t slots) const {
     const std::size_t room = room_ + chunk;
+    return room <= most_items_ && budget_.used - bytes_ + bytes_for(room, slots) <= budget_.limit;
+  }
+
+  /// The table stays at most half full, or three quarters where the budget has no room for a larger one.
+  bool must_grow() const { return 2 * (room_ + chunk) > mask_ + std::size_t{1} && fits(2 * (mask_ + std::size_t{1})); }
+
+  void add_room() {
     const std::size_t slots = mask_ + std::size_t{1};
-    const auto fits = [&](std::size_t count) {
-      return room <= most_items_ && budget_.used - bytes_ + bytes_for(room, count) <= budget_.limit;
-    };
-    // The table stays at most half full, or three quarters where the budget has no room for a larger one.
-    if (2 * room > slots && fits(2 * slots)) {
-      rebuild(2 * slots);
-    } else if (4 * room > 3 * slots || !fits(slots)) {
-      throw PoolFull{};
-    }
-    room_ = room;
+    if (std::size_t{4} * (room_ + chunk) > 3 * slots || !fits(slots)) throw PoolFull{};
+    room_ += chunk;
     account();
+  }
+
+  [[gnu::noinline]] std::uint32_t grow_and_add(Key key, std::uint32_t hash) {
+    if (must_grow()) rebuild(2 * (mask_ + 1));
+    add_room();
     return add(key, hash & ~mask_, free_slot(hash));
   }
 
-  void rebuild(std::uint32_t slots) {
-    slot_pages_.release_beyond(slots * sizeof(std::uint32_t));
-    std::fill_n(slots_, slots, 0);
-    mask_ = slots - 1;
+  template <bool shared>
+  void enter(std::uint32_t from, std::uint32_t to) {
     std::array<std::uint32_t, 32> hashes;
-    for (std::uint32_t first = 1; first < size_; first += hashes.size()) {
-      const std::uint32_t count = std::min<std::uint32_t>(hashes.size(), size_ - first);
+    for (std::uint32_t first = from; first < to; first += hashes.size()) {
+      const std::uint32_t count = std::min<std::uint32_t>(hashes.size(), to - first);
       for (std::uint32_t at = 0; at < count; ++at) prefetch(hashes[at] = Item::hash(items_[first + at].key));
-      for (std::uint32_t at = 0; at < count; ++at)
-        slots_[free_slot(hashes[at])] = (hashes[at] & ~mask_) | (first + at);
+      for (std::uint32_t at = 0; at < count; ++at) {
+        if (same(items_[first + at].key, Key{})) continue;
+        const std::uint32_t entry = (hashes[at] & ~mask_) | (first + at);
+        if constexpr (shared) {
+          for (std::uint32_t place = hashes[at], none = 0; !slot(place).compare_exchange_strong(none, entry, std::memory_order_relaxed); none = 0) ++place;
+        } else {
+          slots_[free_slot(hashes[at])] = entry;
+        }
+      }
+    }
+  }
+
+  void rebuild(std::uint32_t slots, const cpu::Workers* workers = nullptr) {
+    constexpr std::size_t least_share = 1 << 16;
+    slot_pages_.release_beyond(slots * sizeof(std::uint32_t));
+    mask_ = slots - 1;
+    if (workers && size_ > least_share) {
+      workers->share(slots, 8 * least_share, [this](std::size_t from, std::size_t to) { std::fill(slots_ + from, slots_ + to, 0); });
+      workers->share(size_, least_share, [this](std::size_t from, std::size_t to) { enter<true>(from, to); });
+    } else {
+      std::fill_n(slots_, slots, 0);
+      enter<false>(1, size_);
     }
     room_ = size_;
     account();

@@ -8,6 +8,12 @@ namespace {
 constexpr int kernel_level = leaf_level + 1;
 /// Squares that are worked out together. Their nodes must stay in the cache until they are read.
 constexpr std::size_t batch = 64;
+/// A few milliseconds of work, beside which starting threads costs little.
+constexpr std::size_t batches_alone = 256;
+/// Smaller squares are done before another thread has heard of them.
+constexpr int lowest_shared_level = kernel_level + 3;
+/// Fewer squares have so many parts in common that two threads would wait for each other.
+constexpr std::size_t fewest_shared = 16;
 
 constexpr Generation full_step(int level) {
   return Generation{1} << (level - 2);
@@ -38,8 +44,62 @@ std::array<Quadrants, 4> overlapping(const Id* quadrants, const Id* between) {
 
 }  // namespace
 
-Stepper::Stepper(Store& store, const Rule& rule)
-    : store_(store), kernel_(rule), parity_matters_(rule.has_tied_births() || rule.alternates()) {}
+/// One thread's part in Gosper's recursion. A square's central half, up to a quarter of its side in generations
+/// later, depends on nothing outside it. That is worked out in two stages, from nine and then four overlapping
+/// squares of half the size, and remembered.
+///
+/// Nearly all of the time would go in waiting for memory, so each call takes a batch of squares of one level
+/// and fetches for all of them at once.
+class alignas(64) Stepper::Recursion {
+ public:
+  explicit Recursion(Stepper& stepper) : stepper_(stepper), kernel_(stepper.rule_) {}
+
+  void begin(bool shared) {
+    hand_.shared = shared;
+    hand_.nodes = hand_.planes = {};
+    batches_ = 0;
+  }
+  void step(std::span<Quadrants> squares, int level, Generation count, Id* results);
+  /// Takes offers up to that level meanwhile.
+  template <class Done>
+  void help_until(int level, Done done);
+
+ private:
+  Id await(Id node, int level);
+  void recall(std::span<Id> nodes, int level, Generation count);
+  void share(std::span<const Id> nodes, int level, Generation count);
+  void remember(std::span<const Id> nodes, int level, Generation count) noexcept;
+  void work_out(std::span<const Quadrants> squares, int level, Generation count, Id* results);
+  void run_kernel(std::span<const Quadrants> squares, Generation count, Id* results);
+
+  Stepper& stepper_;
+  Store& store_ = stepper_.store_;
+  Team& team_ = stepper_.team_;
+  Store::Hand hand_;
+  std::size_t batches_ = 0;
+  LeafKernel kernel_;
+  std::vector<LeafKernel::Input> inputs_;  // What the kernel takes of a batch,
+  std::vector<Plane> planes_;              // and what it makes.
+};
+
+template <class Done>
+void Stepper::Recursion::help_until(int level, Done done) {
+  while (!done()) {
+    Team::Offer* offer = nullptr;
+    for (const Team::Idle idle(team_); !offer && !done(); offer = team_.take(level)) std::this_thread::yield();
+    if (!offer) return;
+    remember(offer->nodes, offer->level, offer->count);
+    offer->done = true;
+  }
+}
+
+Stepper::Stepper(Store& store, const Rule& rule, int threads)
+    : store_(store), rule_(rule), threads_(threads), workers_(threads) {
+  if (threads_ == 0) threads_ = workers_.threads();
+  recursions_.push_back(std::make_unique<Recursion>(*this));
+}
+
+Stepper::~Stepper() = default;
 
 Root Stepper::advance(Root root, Generation count, bool from_odd_generation, const std::stop_token& stop) {
   odd_ = from_odd_generation;
@@ -49,46 +109,105 @@ Root Stepper::advance(Root root, Generation count, bool from_odd_generation, con
     root = padded(store_, root);
   } while (full_step(root.level) < count);
   root = padded(store_, root);
+  while (true) {
+    try {
+      return trimmed(store_, {result_of(root, count), root.level - 1});
+    } catch (const PoolCrowded&) {
+      // Going down to the same place again costs little, since all that was finished is remembered.
+      store_.make_room(workers_);
+    }
+  }
+}
+
+Id Stepper::result_of(Root root, Generation count) {
   Quadrants square = store_.children(root.id);
   Id result = 0;
-  step({&square, 1}, root.level, count, &result);
-  return trimmed(store_, {result, root.level - 1});
+  recursions_.front()->begin(false);
+  try {
+    recursions_.front()->step({&square, 1}, root.level, count, &result);
+  } catch (...) {
+    team_.fail();
+  }
+  helpers_.clear();
+  team_.rethrow();
+  return result;
+}
+
+void Stepper::call_helpers() {
+  while (std::ssize(recursions_) < threads_) recursions_.push_back(std::make_unique<Recursion>(*this));
+  for (const auto& recursion : recursions_) recursion->begin(true);
+  for (int helper = 1; helper < threads_; ++helper) {
+    helpers_.emplace_back([&recursion = *recursions_[helper]](const std::stop_token& ended) {
+      recursion.help_until(std::numeric_limits<int>::max(), [&] { return ended.stop_requested(); });
+    });
+  }
 }
 
 /// The squares' central halves after any count up to a full step. It overwrites `squares`.
-void Stepper::step(std::span<Quadrants> squares, int level, Generation count, Id* results) {
+void Stepper::Recursion::step(std::span<Quadrants> squares, int level, Generation count, Id* results) {
   const bool early = count < full_step(level);
   if (early && level == kernel_level) return run_kernel(squares, count, results);
   if (count == 0) {
     for (Quadrants& square : squares) square = straddling(store_, square)[centre];
-    return store_.join(squares, results);
+    return store_.join(squares, results, hand_);
   }
-  store_.join(squares, results);
+  store_.join(squares, results, hand_);
   if (early) {
     for (std::size_t at = 0; at < squares.size(); ++at)
-      squares[at] = Store::early_key(results[at], count, odd_);
-    store_.join(squares, results);
+      squares[at] = Store::early_key(results[at], count, stepper_.odd_);
+    store_.join(squares, results, hand_);
   }
   recall({results, squares.size()}, level, count);
 }
 
-/// Replaces each node by its result, working out those that are not known.
-void Stepper::recall(std::span<Id> nodes, int level, Generation count) {
+/// Replaces each node by its result, working out those that are not known. Those are marked as pending, which
+/// keeps their copies out of every batch.
+void Stepper::Recursion::recall(std::span<Id> nodes, int level, Generation count) {
   for (std::size_t next = 0; next < nodes.size();) {
-    std::array<Id, batch> missing;
+    const bool shared = hand_.shared;
+    const std::size_t most = shared && level >= lowest_shared_level ? 2 * batch : batch;
+    std::array<Id, 2 * batch> missing;
     std::size_t size = 0;
-    for (; next < nodes.size() && size < batch; ++next) {
-      if (store_.result(nodes[next]) != Store::unknown) continue;
-      store_.result(nodes[next]) = Store::pending;  // So that its copies stay out of the batch.
+    for (const Store::Results results = store_.results(); next < nodes.size() && size < most; ++next) {
+      const std::atomic_ref<Id> result = results[nodes[next]];
+      Id found = result.load(std::memory_order_relaxed);
+      if (found != Store::unknown) continue;
+      if (!shared) result.store(Store::pending, std::memory_order_relaxed);
+      else if (!result.compare_exchange_strong(found, Store::pending, std::memory_order_relaxed)) continue;
       missing[size++] = nodes[next];
     }
-    if (size != 0) remember({missing.data(), size}, level, count);
+    if (size != 0) share({missing.data(), size}, level, count);
+    if (team_.failed()) throw Abandoned{};
   }
-  for (Id& id : nodes) id = store_.result(id);
+  const Store::Results results = store_.results();
+  for (Id& id : nodes) {
+    const Id result = results[id].load(std::memory_order_acquire);
+    id = result < Store::pending ? result : await(id, level);
+  }
 }
 
-/// Fills in the pending results of a batch of nodes, or leaves them all unknown.
-void Stepper::remember(std::span<const Id> nodes, int level, Generation count) {
+/// The result of a node that another thread is working on.
+[[gnu::noinline]] Id Stepper::Recursion::await(Id node, int level) {
+  const std::atomic_ref<Id> result = store_.results()[node];
+  help_until(level, [&] { return result != Store::pending; });
+  const Id found = result;
+  if (found >= Store::pending) throw Abandoned{};
+  return found;
+}
+
+/// Half of the nodes are on offer while this thread works on the rest, if they are two batches or a thread is idle.
+void Stepper::Recursion::share(std::span<const Id> nodes, int level, Generation count) {
+  const bool split = nodes.size() > batch || (level >= lowest_shared_level && nodes.size() >= fewest_shared && team_.wants_offer());
+  if (!split) return remember(nodes, level, count);
+  Team::Offer offer{nodes.subspan(nodes.size() / 2), level, count};
+  team_.offer(offer);
+  remember(nodes.first(nodes.size() / 2), level, count);
+  if (team_.take_back(offer)) return remember(offer.nodes, level, count);
+  help_until(level, [&] { return offer.done.load(); });
+}
+
+/// Fills in the pending results of a batch of nodes, or tells the team why not and leaves them all unknown.
+void Stepper::Recursion::remember(std::span<const Id> nodes, int level, Generation count) noexcept {
   std::array<Quadrants, batch> squares;
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     squares[at] = store_.children(count < full_step(level) ? store_.early_square(nodes[at]) : nodes[at]);
@@ -97,16 +216,18 @@ void Stepper::remember(std::span<const Id> nodes, int level, Generation count) {
   try {
     work_out({squares.data(), nodes.size()}, level, count, results.data());
   } catch (...) {
-    for (const Id node : nodes) store_.result(node) = Store::unknown;
-    throw;
+    team_.fail();
+    results.fill(Store::unknown);
   }
-  for (std::size_t at = 0; at < nodes.size(); ++at) store_.result(nodes[at]) = results[at];
+  const Store::Results stored = store_.results();
+  for (std::size_t at = 0; at < nodes.size(); ++at) stored[nodes[at]].store(results[at], std::memory_order_release);
 }
 
 /// The first stage is a full step or takes no time, and the second takes the rest.
-void Stepper::work_out(std::span<const Quadrants> squares, int level, Generation count, Id* results) {
+void Stepper::Recursion::work_out(std::span<const Quadrants> squares, int level, Generation count, Id* results) {
   if (level == kernel_level) return run_kernel(squares, count, results);
-  if (stop_.stop_requested()) throw Cancelled();
+  if (stepper_.stop_.stop_requested()) throw Cancelled();
+  if (++batches_ == batches_alone && !hand_.shared && stepper_.threads_ > 1) stepper_.call_helpers();
   const std::size_t size = squares.size();
   const Generation first_stage = count > full_step(level - 1) ? full_step(level - 1) : 0;
   std::array<Quadrants, 9 * batch> parts;
@@ -117,7 +238,7 @@ void Stepper::work_out(std::span<const Quadrants> squares, int level, Generation
     std::ranges::copy(straddling(store_, squares[at]), &parts[5 * at]);
   for (std::size_t at = 0; at < size; ++at) std::ranges::copy(squares[at], &halfway[5 * size + 4 * at]);
   if (first_stage != 0) {
-    store_.join({parts.data(), 5 * size}, halfway.data());
+    store_.join({parts.data(), 5 * size}, halfway.data(), hand_);
     recall({halfway.data(), 9 * size}, level - 1, first_stage);
   } else {
     for (std::size_t at = 5 * size; at < 9 * size; ++at) parts[at] = store_.children(halfway[at]);
@@ -129,10 +250,10 @@ void Stepper::work_out(std::span<const Quadrants> squares, int level, Generation
   }
   step({parts.data(), 4 * size}, level - 1, count - first_stage, halfway.data());
   for (std::size_t at = 0; at < size; ++at) std::copy_n(&halfway[4 * at], 4, parts[at].begin());
-  store_.join({parts.data(), size}, results);
+  store_.join({parts.data(), size}, results, hand_);
 }
 
-void Stepper::run_kernel(std::span<const Quadrants> squares, Generation count, Id* results) {
+void Stepper::Recursion::run_kernel(std::span<const Quadrants> squares, Generation count, Id* results) {
   inputs_.resize(squares.size() * kernel_.planes());
   planes_.resize(inputs_.size());
   for (std::size_t at = 0; at < squares.size(); ++at) {
@@ -145,8 +266,8 @@ void Stepper::run_kernel(std::span<const Quadrants> squares, Generation count, I
       }
     }
   }
-  kernel_.step(inputs_, static_cast<int>(count), odd_, planes_);
-  store_.add_leaves(planes_, {results, squares.size()});
+  kernel_.step(inputs_, static_cast<int>(count), stepper_.odd_, planes_);
+  store_.add_leaves(planes_, {results, squares.size()}, hand_);
 }
 
 }  // namespace petri::hashlife

@@ -22,15 +22,16 @@ std::uint32_t slide_down(Pool<Item>& pool, std::span<std::uint32_t> marks) {
 
 }  // namespace
 
-void Store::add_leaves(std::span<const Plane> planes, std::span<Id> leaves) {
-  plane_ids_.resize(planes.size());
-  planes_.find_or_add(planes, plane_ids_.data());
+void Store::add_leaves(std::span<const Plane> planes, std::span<Id> leaves, Hand& hand) {
+  hand.plane_ids.resize(planes.size());
+  planes_.find_or_add(planes, hand.plane_ids.data(), hand.shared ? &hand.planes : nullptr);
   std::ranges::fill(leaves, 0);
   for (std::size_t first = planes.size(); first != 0;) {
     first -= leaves.size();
     for (std::size_t at = 0; at < leaves.size(); ++at) {
-      const Id plane = id_of_plane(plane_ids_[first + at]);
-      leaves[at] = leaves[at] == 0 ? plane : join({plane, leaves[at], 0, pair_mark});
+      const Quadrants pair{id_of_plane(hand.plane_ids[first + at]), leaves[at], 0, pair_mark};
+      leaves[at] = pair[0];
+      if (pair[1] != 0) join({&pair, 1}, &leaves[at], hand);
     }
   }
 }
@@ -47,7 +48,7 @@ Id Store::collect(Id root, bool keep_results) {
     mark_of(id) = 1;
     if (!is_node(id)) return;
     for (const Id child : children(id)) self(self, child);
-    if (keep_results) self(self, result(id));
+    if (keep_results) self(self, results()[id]);
   };
   mark(mark, root);
 
@@ -58,7 +59,7 @@ Id Store::collect(Id root, bool keep_results) {
   };
   for (Id id = 1; id < kept_nodes; ++id) {
     for (Id& child : nodes_[id].key) renumber(child);
-    renumber(result(id));
+    renumber(nodes_[id].result);
   }
   renumber(root);
   nodes_.shrink_to(kept_nodes);
@@ -113,9 +114,10 @@ Id square_of(Store& store, const Tile& tile) {
       planes[at][y] = static_cast<std::uint16_t>(tile.word(at / 16, top + y) >> left);
   }
   std::array<Id, 16> leaves{};
-  store.add_leaves(std::span(planes).first(16 * tile.planes()), leaves);
+  Store::Hand hand;
+  store.add_leaves(std::span(planes).first(16 * tile.planes()), leaves, hand);
   Quadrants quadrants{};
-  store.join(std::bit_cast<std::array<Quadrants, 4>>(leaves), quadrants.data());
+  store.join(std::bit_cast<std::array<Quadrants, 4>>(leaves), quadrants.data(), hand);
   return store.join(quadrants);
 }
 

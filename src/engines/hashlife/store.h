@@ -44,17 +44,36 @@ class Store {
     }
   };
 
+  /// The nodes' results, by Id. A loop keeps a copy, as the compiler reads members anew after every atomic.
+  struct Results {
+    Node* nodes;
+    std::atomic_ref<Id> operator[](Id id) const { return std::atomic_ref(nodes[id].result); }
+  };
+
+  /// What a thread needs of its own to add squares.
+  struct Hand {
+    bool shared = false;  // Whether other threads are at work too.
+    Allotment nodes;
+    Allotment planes;
+    std::vector<Id> plane_ids;
+  };
+
   explicit Store(std::size_t max_bytes) : budget_{max_bytes} {}
 
   std::size_t bytes() const { return budget_.used; }
   std::size_t max_bytes() const { return budget_.limit; }
 
   const Quadrants& children(Id id) const { return nodes_[id].key; }
-  Id& result(Id id) { return nodes_[id].result; }
+  Results results() { return {&nodes_[0]}; }
 
   Id join(const Quadrants& children) { return nodes_.find_or_add(children); }
   /// Much quicker than joining them one by one.
-  void join(std::span<const Quadrants> squares, Id* ids) { nodes_.find_or_add(squares, ids); }
+  void join(std::span<const Quadrants> squares, Id* ids, Hand& hand) { nodes_.find_or_add(squares, ids, hand.shared ? &hand.nodes : nullptr); }
+  /// After PoolCrowded.
+  void make_room(const cpu::Workers& workers) {
+    nodes_.make_room(workers);
+    planes_.make_room(workers);
+  }
 
   /// Joining this gives the node whose result is the square after fewer generations than its own covers.
   static Quadrants early_key(Id id, Generation count, bool from_odd_generation) {
@@ -70,7 +89,7 @@ class Store {
   }
   Id higher_planes(Id leaf) const { return is_node(leaf) ? children(leaf)[1] : 0; }
   /// Adds leaves from plane 0 of each, then plane 1 of each, and so on.
-  void add_leaves(std::span<const Plane> planes, std::span<Id> leaves);
+  void add_leaves(std::span<const Plane> planes, std::span<Id> leaves, Hand& hand);
 
   /// Frees all that `root` does not lead to, and returns its new Id. Every other Id becomes invalid.
   Id collect(Id root, bool keep_results);
@@ -99,7 +118,6 @@ class Store {
   Budget budget_;
   Pool<Node> nodes_{budget_};
   Pool<PlaneItem> planes_{budget_};
-  std::vector<Id> plane_ids_;  // Room for add_leaves.
 };
 
 /// The same cells in a root one level up.
