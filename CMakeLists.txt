@@ -11,6 +11,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(PETRI_TESTS "Build the tests" OFF)
+option(PETRI_MPI "Build petri-mpi, which needs Open MPI" OFF)
 option(PETRI_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)

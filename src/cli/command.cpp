@@ -75,8 +75,8 @@ void Arguments::number(const std::string& name, const std::string& value_name, c
   });
 }
 
-int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                     const char* const* argv) {
+int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv,
+                     const std::string& program) {
   const auto named = [&](std::string_view name) {
     return std::ranges::find_if(commands, [&](const auto& command) { return command->help().name == name; });
   };
@@ -84,11 +84,11 @@ int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int 
   Command& command = **named(has_name ? argv[1] : "");
   const Command::Help help = command.help();
 
-  CLI::App app(help.summary, has_name ? "petri " + help.name : "petri");
+  CLI::App app(help.summary, has_name ? program + " " + help.name : program);
   std::string footer;
   if (!has_name) {
-    app.set_version_flag("--version", fmt::format("petri {}", petri_version()));
-    footer = "Commands, which need no display (petri COMMAND --help):\n";
+    app.set_version_flag("--version", fmt::format("{} {}", program, petri_version()));
+    footer = fmt::format("Commands, which need no display ({} COMMAND --help):\n", program);
     for (const auto& other : commands) {
       if (other.get() != &command)
         footer += fmt::format("  {:<8} {}\n", other->help().name, other->help().summary);

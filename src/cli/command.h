@@ -75,7 +75,7 @@ class Command {
 void print_notice(std::string_view text);
 
 /// Runs the command that the command line names, and turns an error into one line and its exit code.
-int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc,
-                     const char* const* argv);
+int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv,
+                     const std::string& program = "petri");
 
 }  // namespace petri::cli

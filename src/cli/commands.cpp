@@ -1,6 +1,21 @@
 #include "cli/commands.h"
 
+#include "cli/loader.h"
+#include "cli/searcher.h"
+
 namespace petri::cli {
+
+std::unique_ptr<Command> make_run_command() {
+  return make_run_command(std::make_shared<Loader>());
+}
+
+std::unique_ptr<Command> make_render_command() {
+  return make_render_command(std::make_shared<Loader>());
+}
+
+std::unique_ptr<Command> make_search_command() {
+  return make_search_command(std::make_shared<Searcher>());
+}
 
 std::vector<std::unique_ptr<Command>> named_commands(JoinInWindow in_window) {
   std::vector<std::unique_ptr<Command>> commands;

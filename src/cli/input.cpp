@@ -57,7 +57,7 @@ EngineOptions Input::engine_options(const std::stop_token& stop) const {
   return {threads_, max_mebibytes_ ? *max_mebibytes_ << 20 : default_memory_budget(), stop};
 }
 
-OpenedPattern Input::open(const Task& task) const {
+OpenedPattern Input::open(const Task& task, ReadOptions options) const {
   if (hash_seed_ && (soup_ || !file_.empty()))
     throw InputError(
         fmt::format("{} and --hashsoup were both given; use one of them", soup_ ? "--soup" : "a file"));
@@ -66,7 +66,9 @@ OpenedPattern Input::open(const Task& task) const {
     throw InputError("--symmetric needs --soup WxH, of at most 1024x1024");
   if (!file_.empty()) {
     if (soup_) throw InputError("a file and --soup were both given; use one of them");
-    const ReadOptions options{rule_, board_, engine_options(task.stop).max_memory};
+    options.rule = rule_;
+    options.board = board_;
+    options.max_memory = engine_options(task.stop).max_memory;
     std::error_code unreadable;
     if (is_apgcode(file_) && !std::filesystem::exists(file_, unreadable)) return read_pattern(file_, options);
     return read_pattern_file(file_, options, task);
@@ -86,9 +88,13 @@ OpenedPattern Input::open(const Task& task) const {
   return {std::move(pattern)};
 }
 
-Pattern Input::pattern(const std::stop_token& stop) const {
+void Input::require_pattern() const {
   if (!has_pattern())
     throw InputError("there is no pattern; name a file, - for standard input, --soup WxH or --hashsoup SEED");
+}
+
+Pattern Input::pattern(const std::stop_token& stop) const {
+  require_pattern();
   OpenedPattern opened = open(ProgressBar("Reading").task(stop));
   for (const std::string& notice : opened.notices) print_notice(notice);
   return std::move(opened.pattern);

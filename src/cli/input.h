@@ -29,15 +29,17 @@ class Input {
     return engine_.value_or(otherwise);
   }
   EngineOptions engine_options(const std::stop_token& stop) const;
+  bool has_memory_budget() const { return max_mebibytes_.has_value(); }
   const std::string& device() const { return device_; }
   EngineChooser chooser(const std::stop_token& stop) const {
     return EngineChooser({.options = engine_options(stop), .device = device_});
   }
 
   /// The file or soup with --rule and --board applied; an empty board if neither was named.
-  OpenedPattern open(const Task& task) const;
+  OpenedPattern open(const Task& task, ReadOptions options = {}) const;
   /// The same for a command that needs a pattern. Notices go to standard error.
   Pattern pattern(const std::stop_token& stop) const;
+  void require_pattern() const;
 
  private:
   std::string file_;

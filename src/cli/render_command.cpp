@@ -1,7 +1,7 @@
 #include "audio/recording.h"
 #include "cli/commands.h"
-#include "cli/input.h"
 #include "cli/json_output.h"
+#include "cli/loader.h"
 #include "cli/progress_bar.h"
 #include "life/text.h"
 #include "match/replay_engine.h"
@@ -37,13 +37,15 @@ const Palette& parse_theme(const std::string& name) {
 
 class RenderCommand final : public Command {
  public:
+  explicit RenderCommand(std::shared_ptr<Loader> loader) : loader_(std::move(loader)) {}
+
   Help help() const override {
     return {"render", "Make a picture, an animation or a soundtrack",
             "petri render --soup 96x54 --rule LifeMajority --gens 200 -o battle.gif"};
   }
 
   void declare(Arguments& arguments) override {
-    input_.declare(arguments);
+    loader_->declare(arguments);
     arguments.text("-o,--output", "FILE", "A .png, .gif or .wav", output_, true);
     arguments.count("--gens", "Generations before a .png (default 0), or in a .gif (120) or .wav (240)",
                     generations_);
@@ -80,9 +82,10 @@ class RenderCommand final : public Command {
     picture_.size = size_.value_or(gif ? 640 : picture_.size);
     picture_.grid = !no_grid_;
     require_writable(output_);
-    EngineChooser engines = input_.chooser(interrupt);
-    const auto engine =
-        is_record_name(input_.file()) ? load_match(engines, interrupt) : load_pattern(engines, interrupt);
+    EngineChooser engines = loader_->input().chooser(interrupt);
+    const auto engine = is_record_name(loader_->input().file())
+                            ? load_match(engines, interrupt)
+                            : loader_->load(std::max(skip_, generations_.value_or(0)), interrupt).engine;
     animation_.generations = generations_.value_or(loop_ ? 100'000 : animation_.generations);
     recording_.generations = generations_.value_or(recording_.generations);
     if (!png && !gif) validate(recording_);
@@ -96,21 +99,16 @@ class RenderCommand final : public Command {
   }
 
  private:
-  std::unique_ptr<Engine> load_pattern(EngineChooser& engines, const std::stop_token& interrupt) const {
-    return engines.load({input_.engine(), std::max(skip_, generations_.value_or(0))},
-                        input_.pattern(interrupt), ProgressBar("Loading").task(interrupt));
-  }
-
   /// By default the whole board is shown, to the end of the match.
   std::unique_ptr<Engine> load_match(EngineChooser& engines, const std::stop_token& interrupt) {
     if (loop_) throw InputError("a match does not repeat; leave out --loop");
-    const Record record = read_record(input_.file());
+    const Record record = read_record(loader_->input().file());
     const Pattern empty{record.setup.settings.universe};
     const Generation last =
         replay(record, *engines.load({}, empty), ProgressBar("Checking").task(interrupt)).generation();
     generations_ = generations_.value_or(last - std::min(skip_, last));
     picture_.area = picture_.area.value_or(empty.universe.board.area());
-    return make_replay_engine(record, engines.load({input_.engine()}, empty));
+    return make_replay_engine(record, engines.load({loader_->input().engine()}, empty));
   }
 
   Json draw(Engine& engine, bool animated, const std::stop_token& interrupt) const {
@@ -141,7 +139,7 @@ class RenderCommand final : public Command {
     if (!json_) fmt::print("Wrote {}: {}\n", output_.string(), what);
   }
 
-  Input input_;
+  std::shared_ptr<Loader> loader_;
   std::filesystem::path output_;
   std::optional<Generation> generations_;
   Generation skip_ = 0;
@@ -156,8 +154,8 @@ class RenderCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_render_command() {
-  return std::make_unique<RenderCommand>();
+std::unique_ptr<Command> make_render_command(std::shared_ptr<Loader> loader) {
+  return std::make_unique<RenderCommand>(std::move(loader));
 }
 
 }  // namespace petri::cli

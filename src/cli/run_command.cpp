@@ -3,8 +3,8 @@
 #include "analysis/growth.h"
 #include "cli/commands.h"
 #include "cli/fate_json.h"
-#include "cli/input.h"
 #include "cli/json_output.h"
+#include "cli/loader.h"
 #include "cli/progress_bar.h"
 #include "life/history_rule.h"
 #include "life/text.h"
@@ -16,13 +16,15 @@ namespace {
 
 class RunCommand final : public Command {
  public:
+  explicit RunCommand(std::shared_ptr<Loader> loader) : loader_(std::move(loader)) {}
+
   Help help() const override {
     return {"run", "Step a pattern, report on it and save it",
             "petri run --soup 512x512 --gens 1000 -o ash.rle"};
   }
 
   void declare(Arguments& arguments) override {
-    input_.declare(arguments);
+    loader_->declare(arguments);
     arguments.count("--gens", "Generations to step, such as 1000 or 2^20 (default 0)", generations_);
     arguments.flag("--until-stable",
                    "Stop where the pattern settles, within --gens (then 100,000 by default)", until_stable_);
@@ -42,26 +44,27 @@ class RunCommand final : public Command {
       throw InputError("a series has at most 1,000,000 steps; make --every larger");
     const Format format = output_ && output_ != "-" ? format_for(*output_) : Format::rle;
     if (output_) require_writable(*output_);
-    Pattern pattern = input_.pattern(interrupt);
-    EngineChooser engines = input_.chooser(interrupt);
-    const auto engine =
-        engines.load({input_.engine(), count}, pattern, ProgressBar("Loading").task(interrupt));
-    pattern.content = Cells{};  // The engine has them now, and they may be huge.
+    const auto [engine, description, stepped] = loader_->load(count, interrupt);
+    if (generations_ && stepped > count) {
+      throw InputError(fmt::format("the run has already stepped {}; make --gens at least that",
+                                   counted(stepped, "generation")));
+    }
     // A pattern seldom shrinks, so what is too large now is refused before the run.
-    if (output_ && count != 0) require_room_in(format, {*engine, pattern.description});
+    if (output_ && count != 0) require_room_in(format, {*engine, description});
 
     const Stopwatch watch;
     std::optional<std::string> over_budget;
     try {
-      step(*engine, count, interrupt);
+      step(*engine, count - std::min(stepped, count), interrupt);
     } catch (const OverBudget& error) {
       over_budget = fmt::format("stopped at generation {}{}: {}", with_commas(engine->generation()),
                                 output_ ? ", which was saved" : "", error.what());
     }
     const double seconds = watch.seconds();
 
+    loader_->end_run();
     const bool interrupted = interrupt.stop_requested();
-    if (output_) save({*engine, pattern.description}, format);
+    if (output_) save({*engine, description}, format);
     if (over_budget) throw OverBudget(*over_budget);
     report(*engine, seconds);
     if (interrupted)
@@ -144,7 +147,7 @@ class RunCommand final : public Command {
                to_string(board), to_string(engine.kind()), engine.device(), seconds);
   }
 
-  Input input_;
+  std::shared_ptr<Loader> loader_;
   std::optional<Generation> generations_;
   std::optional<Generation> every_;
   std::optional<std::string> output_;
@@ -156,8 +159,8 @@ class RunCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_run_command() {
-  return std::make_unique<RunCommand>();
+std::unique_ptr<Command> make_run_command(std::shared_ptr<Loader> loader) {
+  return std::make_unique<RunCommand>(std::move(loader));
 }
 
 }  // namespace petri::cli

@@ -3,18 +3,19 @@
 #include "cli/input.h"
 #include "cli/json_output.h"
 #include "cli/progress_bar.h"
+#include "cli/searcher.h"
 #include "formats/rule_folders.h"
 #include "life/text.h"
-#include "search/search.h"
 #include "search/search_file.h"
 #include "system/files.h"
-#include "system/machine.h"
 
 namespace petri::cli {
 namespace {
 
 class SearchCommand final : public Command {
  public:
+  explicit SearchCommand(std::shared_ptr<Searcher> searcher) : searcher_(std::move(searcher)) {}
+
   Help help() const override {
     return {"search", "Count the objects that random soups leave under a rule",
             "petri search --hashsoup k_myseed --soups 1e6 -o census.json"};
@@ -36,11 +37,7 @@ class SearchCommand final : public Command {
     arguments.count("--gens",
                     "Give a soup up after this many generations (default 10000, or 100000 with --hashsoup)",
                     most_);
-    arguments.option("--engine", "ENGINE",
-                     fmt::format("auto, {} or {}", default_subject().name, fast_judge().name),
-                     [this](const std::string& text) { engine_ = parse_engine(text); });
-    declare_device(arguments, device_);
-    arguments.count("--threads", "CPU threads (default: all)", options_.threads, 1, 4096);
+    searcher_->declare(arguments);
     arguments.text("-o,--output", "FILE", "Keep the result in this file, and carry on from it if it exists",
                    output_);
     arguments.json_flag(json_);
@@ -49,8 +46,6 @@ class SearchCommand final : public Command {
   int run(const std::stop_token& interrupt) override {
     complete_plan();
     if (output_) resume();
-    const std::unique_ptr<gl::HeadlessContext> context = context_if_wanted();
-    if (context) options_.gpu_memory = default_memory_budget();
     const std::uint64_t resumed = result_.soups;
     const Stopwatch watch;
     {
@@ -67,7 +62,7 @@ class SearchCommand final : public Command {
         write_search(*output_, plan_, result_);
         pause = 50 * since_saving.seconds();
       };
-      soups_on_cpu_ = search(plan_, options_, result_, interrupt);
+      soups_on_cpu_ = searcher_->search(plan_, options_, result_, interrupt);
     }
     seconds_ = watch.seconds();
     new_soups_ = result_.soups - resumed;
@@ -124,21 +119,8 @@ class SearchCommand final : public Command {
                        plan.symmetric ? "symmetric " : "", plan.soup.seed);
   }
 
-  std::unique_ptr<gl::HeadlessContext> context_if_wanted() const {
-    if (engine_ && engine_ != &fast_judge() && !engine_->uses_opengl)
-      throw InputError(fmt::format("a search runs on {} or {}", default_subject().name, fast_judge().name));
-    if (engine_) return engine_->uses_opengl ? std::make_unique<gl::HeadlessContext>(device_) : nullptr;
-    if (!suits_a_card(plan_, options_.soups - std::min(result_.soups, options_.soups))) return nullptr;
-    try {
-      auto context = std::make_unique<gl::HeadlessContext>(device_);
-      return current_graphics() == Graphics::card ? std::move(context) : nullptr;
-    } catch (const MachineError&) {
-      return nullptr;
-    }
-  }
-
   std::string_view engine_name() const {
-    return (options_.gpu_memory ? default_subject() : fast_judge()).name;
+    return (searcher_->used_gpu() ? default_subject() : fast_judge()).name;
   }
   std::string rle_of(const Points& cells) const { return to_rle({{plan_.rule}, 0, to_cells(cells)}); }
 
@@ -173,7 +155,7 @@ class SearchCommand final : public Command {
       fmt::print(" {}", plan_.seed(result_.unsettled[at]));
     fmt::print("{}\n", result_.unsettled.size() > most_seeds_shown ? " and more, which --json lists." : "");
     fmt::print("{} soups a second on {}", with_commas(rate_of(new_soups_, seconds_)), engine_name());
-    if (options_.gpu_memory && new_soups_ != 0)
+    if (searcher_->used_gpu() && new_soups_ != 0)
       fmt::print(", which left {:.2f}% of them to the CPU",
                  100 * static_cast<double>(soups_on_cpu_) / static_cast<double>(new_soups_));
     fmt::print(".\n");
@@ -218,8 +200,7 @@ class SearchCommand final : public Command {
   std::string rule_ = "Life";
   std::optional<std::string> symmetry_;
   std::optional<Generation> most_;
-  const EngineKind* engine_ = nullptr;
-  std::string device_;
+  std::shared_ptr<Searcher> searcher_;
   std::optional<std::string> output_;
   bool json_ = false;
   SearchPlan plan_;
@@ -233,8 +214,8 @@ class SearchCommand final : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_search_command() {
-  return std::make_unique<SearchCommand>();
+std::unique_ptr<Command> make_search_command(std::shared_ptr<Searcher> searcher) {
+  return std::make_unique<SearchCommand>(std::move(searcher));
 }
 
 }  // namespace petri::cli

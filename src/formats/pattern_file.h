@@ -28,6 +28,8 @@ struct ReadOptions {
   std::size_t max_memory = SIZE_MAX;
   /// A limit of the caller's own, on what the pattern may take.
   std::size_t max_bytes = SIZE_MAX;
+  /// The band of the board that the caller wants. The reader may leave out the board's other rows.
+  std::function<Rect(const Universe&)> wanted_rows;
 };
 
 struct OpenedPattern {

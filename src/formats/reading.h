@@ -40,6 +40,11 @@ class Reading {
   /// The top-left cell of a box that has no position of its own.
   Point corner_for(Point size);
 
+  /// The caller's band of the board, or all of it.
+  Rect wanted_rows() {
+    return options_.wanted_rows ? options_.wanted_rows(universe()) : universe().board.area();
+  }
+
   void set_generation(std::string_view digits);
   void add_name(std::string_view text);
   void add_author(std::string_view text);

@@ -202,6 +202,16 @@ class RleReader {
     reading_.universe();  // Fixes the rule.
     at_ = position_ ? *position_ : size_ ? reading_.corner_for(*size_) : Point{};
     left_ = at_.x;
+    // Without a header, where the cells lie is known only at the end.
+    if (position_ || size_) wanted_ = reading_.wanted_rows();
+    start_row(at_.y);
+  }
+
+  /// A row beyond the board is kept, so that it is refused.
+  void start_row(Coord y) {
+    at_ = {left_, y};
+    keeps_row_ = !wanted_ || (y >= wanted_->y && y < wanted_->bottom()) ||
+                 !reading_.universe().board.area().contains(Point{0, y});
   }
 
   /// Reads short runs of known states, up to the first other character. Whether a digit or a tag comes next
@@ -229,7 +239,7 @@ class RleReader {
       count = longer & in_count;
     }
     const Point start = at_;
-    for (const Run& run : std::span(runs.data(), next)) {
+    for (const Run& run : std::span(runs.data(), keeps_row_ ? next : runs.data())) {
       cells_.add(start + Point{run.x, 0}, run.length, static_cast<State>(run.kind));
     }
     count_ = count == 0 ? -1 : Coord{count};
@@ -259,7 +269,7 @@ class RleReader {
         prefix_ = tag - 'p' + 1;
       } else if (tag == '$') {
         saw_row_end_ = true;
-        at_ = {left_, at_.y + take_count()};
+        start_row(at_.y + take_count());
         if (at_.y > coord_limit) throw beyond_coordinate_limit();
       } else if (tag == '!') {
         ended_ = true;
@@ -308,7 +318,7 @@ class RleReader {
       throw InputError(fmt::format("run count {} is too large; the limit for live cells is {}", count,
                                    with_commas(longest_live_run)));
     }
-    if (state != dead_state) cells_.add(at_, count, state);
+    if (state != dead_state && keeps_row_) cells_.add(at_, count, state);
     move_right(count);
   }
 
@@ -323,6 +333,8 @@ class RleReader {
   std::size_t header_line_ = header_line_of(reading_.opening());
   std::optional<Point> size_;  // Set by a header.
   std::optional<Point> position_;
+  std::optional<Rect> wanted_;
+  bool keeps_row_ = true;
   bool header_has_rule_ = false;
   bool started_ = false;
   bool ended_ = false;

@@ -86,7 +86,7 @@ SavedSearch search_in(const json& file) {
 
 }  // namespace
 
-void write_search(const std::filesystem::path& path, const SearchPlan& plan, const SearchResult& result) {
+std::string search_text(const SearchPlan& plan, const SearchResult& result) {
   json file{{"format", search_format},       {"version", search_version},
             {"rule", to_string(plan.rule)},  {"gens", plan.most},
             {"soups", result.soups},         {"exploded_in_trial", result.exploded_in_trial},
@@ -109,20 +109,28 @@ void write_search(const std::filesystem::path& path, const SearchPlan& plan, con
                                {"fate", stored(find->object.fate)},
                                {"rle", to_rle({{plan.rule}, 0, to_cells(find->object.cells)})}});
   }
-  write_file(path, file.dump() + "\n");
+  return file.dump() + "\n";
+}
+
+SavedSearch parse_search(std::string_view text) {
+  try {
+    return search_in(json::parse(text));
+  } catch (const json::exception&) {
+    throw InputError("it is damaged, or is not the result file of a search");
+  }
+}
+
+void write_search(const std::filesystem::path& path, const SearchPlan& plan, const SearchResult& result) {
+  write_file(path, search_text(plan, result));
 }
 
 SavedSearch read_search(const std::filesystem::path& path) {
   const std::string text = read_file(path, largest_search_file);
-  const auto refusal = [&](std::string_view cause) {
-    return InputError(fmt::format("cannot resume from {:?}: {}; name another file", path.string(), cause));
-  };
   try {
-    return search_in(json::parse(text));
-  } catch (const json::exception&) {
-    throw refusal("it is damaged, or is not the result file of a search");
+    return parse_search(text);
   } catch (const InputError& error) {
-    throw refusal(error.what());
+    throw InputError(
+        fmt::format("cannot resume from {:?}: {}; name another file", path.string(), error.what()));
   }
 }
 

@@ -114,10 +114,26 @@ TEST(HashLife, CollectsGarbageWithinTheBudget) {
   }
 }
 
+TEST(HashLife, ThreadsGiveTheSameCellsWithinAnyBudget) {
+  const Soup soup{Rect::centred(400, 400), 0.4, 3, true};
+  const Rule rule = life_rule(Colouring::majority);
+  const auto alone = hashlife_with(soup, rule, {.threads = 1});
+  alone->advance(2501);
+  for (const int threads : {2, 16}) {
+    for (const std::size_t budget : {8 << 20, 1 << 30}) {
+      const auto shared = hashlife_with(soup, rule, {threads, budget});
+      shared->advance(2501);
+      EXPECT_LE(shared->memory_used(), budget);
+      EXPECT_TRUE(same_cells(shared->read(Rect::everything()), alone->read(Rect::everything())));
+    }
+  }
+  EXPECT_GT(alone->memory_used(), 16 << 20);
+}
+
 TEST(HashLife, StopsOnAWholeGenerationAndCarriesOn) {
   const Soup soup{Rect::centred(300, 300), 0.4};
   const Rule endless = parse_rule("B34/S34");
-  const auto engine = hashlife_with(soup, endless);
+  const auto engine = hashlife_with(soup, endless, {.threads = 16});
   std::stop_source stop;
   const std::jthread stopper([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(30));

@@ -1,0 +1,146 @@
+#include "mpi/checkpoint.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "formats/pattern_file.h"
+#include "system/stored_text.h"
+
+namespace petri::mpi {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view checkpoint_format = "petri-checkpoint";
+constexpr int checkpoint_version = 1;
+
+/// Where a row starts, counted from the end of the header.
+std::uint64_t bytes_before(Coord row, const Universe& universe) {
+  return (row - universe.board.area().y) * BitRows(universe).words_per_row() * sizeof(Word);
+}
+
+/// Calls visit(top, height) for runs of a band's rows, a few MiB at a time.
+void for_each_run_of_rows(const Band& band, const std::function<void(Coord, Coord)>& visit) {
+  const auto most =
+      std::max<Coord>(static_cast<Coord>((1 << 20) / BitRows(band.universe()).words_per_row()), 1);
+  for (Coord top = band.rows().y; top < band.rows().bottom(); top += most)
+    visit(top, std::min(most, band.rows().bottom() - top));
+}
+
+InputError unreadable(const std::filesystem::path& path, std::string_view cause) {
+  return InputError(fmt::format("cannot resume from {:?}: {}; name another file", path.string(), cause));
+}
+
+}  // namespace
+
+std::uint64_t fingerprint_share(const Content& content, const Rect& rows) {
+  std::uint64_t sum = 0;
+  ContentSource source(content);
+  for (const Rect& chunk : chunks_of(source.bounds().intersected(rows))) {
+    const Cells cells = source.read(chunk);
+    for (const auto& [index, tile] : cells.tiles()) {
+      const std::uint64_t place = scramble(scramble(index.x) + index.y);
+      for (int at = 0; at < tile.planes() * Tile::side; ++at) {
+        if (const Word word = tile.word(at / Tile::side, at % Tile::side))
+          sum += scramble(word ^ scramble(place + at));
+      }
+    }
+  }
+  return sum;
+}
+
+CheckpointFile::Start CheckpointFile::read_start() {
+  constexpr std::string_view foreign = "it is damaged, or is not a checkpoint";
+  std::ifstream file(path_, std::ios::binary);
+  if (!file) throw unreadable(path_, std::strerror(errno));
+  try {
+    nlohmann::json header;
+    file >> header;
+    if (header.at("format") != std::string(checkpoint_format) || file.get() != '\n')
+      throw InputError(std::string(foreign));
+    if (header.at("version") != checkpoint_version) throw InputError("it is from a later version of Petri");
+    Start start{read_pattern(text_stored_as(header.at("start"))).pattern, header.at("fingerprint")};
+    header_bytes_ = file.tellg();
+    generation_ = header.at("generation");
+    const Universe& universe = start.pattern.universe;
+    if (!universe.board.bounded() || generation_ < start.pattern.generation ||
+        std::filesystem::file_size(path_) !=
+            header_bytes_ + bytes_before(universe.board.area().bottom(), universe))
+      throw InputError("it is cut off or damaged");
+    return start;
+  } catch (const nlohmann::json::exception&) {
+    throw unreadable(path_, foreign);
+  } catch (const InputError& error) {
+    throw unreadable(path_, error.what());
+  }
+}
+
+void CheckpointFile::read_rows(Band& band, const Task& task) const {
+  const BitRows bits(band.universe());
+  band.load(Cells{}, generation_);
+  std::ifstream file(path_, std::ios::binary);
+  for_each_run_of_rows(band, [&](Coord top, Coord height) {
+    task.reach(static_cast<double>(top - band.rows().y) / static_cast<double>(band.rows().height));
+    std::vector<Word> words(bits.words_per_row() * height);
+    file.seekg(static_cast<std::streamoff>(header_bytes_ + bytes_before(top, band.universe())));
+    file.read(reinterpret_cast<char*>(words.data()),
+              static_cast<std::streamsize>(words.size() * sizeof(Word)));
+    if (!file) throw unreadable(path_, "it is cut off or damaged");
+    bits.write(band, top, words);
+  });
+}
+
+void CheckpointFile::write(const World& world, const Start& start, Band& band) const {
+  std::string header = nlohmann::ordered_json{{"format", checkpoint_format},
+                                              {"version", checkpoint_version},
+                                              {"generation", band.generation()},
+                                              {"fingerprint", start.fingerprint},
+                                              {"start", stored_text(to_rle(start.pattern))}}
+                           .dump() +
+                       '\n';
+  World::broadcast(header);
+  const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(path_));
+  const std::string draft = target.string() + ".part";
+  const auto require = [&](int code) {
+    if (code == MPI_SUCCESS) return;
+    std::array<char, MPI_MAX_ERROR_STRING> cause{};
+    int length = 0;
+    MPI_Error_string(code, cause.data(), &length);
+    throw MachineError(
+        fmt::format("cannot write {:?}: {}; choose a place that all ranks share, or free some space", draft,
+                    cause.data()));
+  };
+
+  MPI_File file = MPI_FILE_NULL;
+  const int opened =
+      MPI_File_open(MPI_COMM_WORLD, draft.c_str(), MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
+  world.agree([&] { require(opened); });
+  const auto write_at = [&](std::uint64_t place, std::span<const std::byte> bytes) {
+    MPI_Status status;
+    int written = 0;
+    require(MPI_File_write_at(file, static_cast<MPI_Offset>(place), bytes.data(), message_size(bytes.size()),
+                              MPI_BYTE, &status));
+    MPI_Get_count(&status, MPI_BYTE, &written);
+    require(std::cmp_equal(written, bytes.size()) ? MPI_SUCCESS : MPI_ERR_NO_SPACE);
+  };
+  const Universe& universe = band.universe();
+  const int sized = MPI_File_set_size(
+      file, static_cast<MPI_Offset>(header.size() + bytes_before(universe.board.area().bottom(), universe)));
+  world.agree([&] {
+    require(sized);
+    if (world.leads()) write_at(0, std::as_bytes(std::span(header)));
+    for_each_run_of_rows(band, [&](Coord top, Coord height) {
+      const std::vector<Word> words = BitRows(universe).read(band, top, height);
+      write_at(header.size() + bytes_before(top, universe), std::as_bytes(std::span(words)));
+    });
+  });
+  const int synced = MPI_File_sync(file);
+  const int closed = MPI_File_close(&file);
+  world.agree([&] { require(synced != MPI_SUCCESS ? synced : closed); });
+  world.agree([&] {
+    if (world.leads()) std::filesystem::rename(draft, target);
+  });
+}
+
+}  // namespace petri::mpi

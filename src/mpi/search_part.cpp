@@ -1,0 +1,98 @@
+#include "mpi/search_part.h"
+
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "search/search_file.h"
+#include "system/stopwatch.h"
+
+namespace petri::mpi {
+namespace {
+
+/// What the soups from `first` on added to a result whose counts were zero before them.
+SearchResult gained_since(std::uint64_t first, SearchResult result) {
+  result.soups -= first;
+  std::erase_if(result.finds, [](const auto& entry) { return entry.second.count == 0; });
+  for (auto& [apgcode, find] : result.finds)
+    std::erase_if(find.samples, [&](std::uint64_t soup) { return soup < first; });
+  std::erase_if(result.methuselahs, [&](const SearchResult::Methuselah& each) { return each.soup < first; });
+  return result;
+}
+
+}  // namespace
+
+std::uint64_t SearchPart::search(const SearchPlan& plan, const SearchOptions& options, SearchResult& result,
+                                 const std::stop_token& stop) {
+  std::uint64_t soups_each = (options.soups - std::min(result.soups, options.soups)) / world_.size();
+  choose_engine(plan, soups_each);
+  // The leader takes the first soups alone. They show a bad plan or a rule that explodes, and the common
+  // objects.
+  constexpr std::uint64_t first_soups = 256;
+  const std::uint64_t soups_on_cpu =
+      search_here(plan, {.soups = std::min(options.soups, first_soups)}, result, stop);
+  if (result.soups >= options.soups || result.explodes() || stop.stop_requested()) return soups_on_cpu;
+
+  called_ranks_ = true;
+  std::string start = search_text(plan, result);
+  World::broadcast(start);
+  World::broadcast(soups_each);
+  SearchResult known = result;
+  Dealer dealer(options, result, world_.size(), this->stop());
+  {
+    const std::jthread dealing([&] { world_.or_abort([&] { deal_to_other_ranks(dealer); }); });
+    world_.or_abort(
+        [&] { search_chunks(plan, std::move(known), std::bind_front(&Dealer::deal, &dealer, 0)); });
+  }
+  return soups_on_cpu + dealer.soups_on_cpu();
+}
+
+void SearchPart::deal_to_other_ranks(Dealer& dealer) const {
+  for (int working = world_.size() - 1; working > 0;) {
+    const int rank = World::await_sender();
+    const auto report = nlohmann::json::parse(World::receive<std::string>(rank));
+    const Dealer::Chunk chunk =
+        dealer.deal(rank, {parse_search(report[0].get<std::string>()).result, report[1], report[2]});
+    World::send(std::vector{chunk}, rank);
+    if (chunk.soups == 0) --working;
+  }
+}
+
+void SearchPart::follow() {
+  std::string start;
+  World::broadcast(start);
+  if (start.empty()) return;
+  std::uint64_t soups_each = 0;
+  World::broadcast(soups_each);
+  world_.or_abort([&] {
+    const SavedSearch saved = parse_search(start);
+    choose_engine(saved.plan, soups_each);
+    search_chunks(saved.plan, saved.result, [&](const Dealer::Report& report) {
+      World::send(
+          nlohmann::json{search_text(saved.plan, report.result), report.soups_on_cpu, report.seconds}.dump(),
+          0);
+      return World::receive<std::vector<Dealer::Chunk>>(World::await_sender()).at(0);
+    });
+  });
+}
+
+void SearchPart::dismiss() {
+  std::string no_search;
+  if (!called_ranks_) World::broadcast(no_search);
+}
+
+/// `known` keeps the samples and methuselahs of this rank's earlier soups, which spares work on later ones.
+void SearchPart::search_chunks(const SearchPlan& plan, SearchResult known,
+                               const std::function<Dealer::Chunk(Dealer::Report)>& next_chunk) {
+  for (Dealer::Chunk chunk = next_chunk({}); chunk.soups != 0;) {
+    known.soups = chunk.first;
+    known.unsettled.clear();
+    known.exploded_in_trial = 0;
+    for (auto& [apgcode, find] : known.finds) find.count = 0;
+    const Stopwatch watch;
+    const std::uint64_t soups_on_cpu =
+        search_here(plan, {.soups = chunk.first + chunk.soups}, known, stop().get_token());
+    chunk = next_chunk({gained_since(chunk.first, known), soups_on_cpu, watch.seconds()});
+  }
+}
+
+}  // namespace petri::mpi

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "life/board.h"
+
+namespace petri::mpi {
+
+/// How a board is cut into bands of whole rows, one for each rank. The cuts lie between tiles. A board too
+/// low for all the ranks leaves the last ones without a band.
+class Split {
+ public:
+  /// Throws InputError unless the board is an ordinary torus or plane.
+  Split(const Universe& universe, int ranks);
+
+  int bands() const { return bands_; }
+  /// Empty for a rank without a band.
+  Rect rows_of(int rank) const;
+  /// The rank whose band touches this one's, if any.
+  std::optional<int> above(int rank) const { return neighbour(rank, -1); }
+  std::optional<int> below(int rank) const { return neighbour(rank, 1); }
+
+  /// How many generations pass between exchanges, and how many rows each side needs for that.
+  Generation round() const { return round_; }
+  Coord halo() const { return static_cast<Coord>(round_) * range_; }
+
+ private:
+  Coord cut(int band) const;
+  std::optional<int> neighbour(int rank, int direction) const;
+
+  Board board_;
+  Coord range_;
+  int bands_ = 1;
+  Generation round_ = 1;
+};
+
+}  // namespace petri::mpi
