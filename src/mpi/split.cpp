@@ -17,9 +17,9 @@ Split::Split(const Universe& universe, int ranks) : board_(universe.board), rang
   constexpr Coord least_halo = 16;
   bands_ = static_cast<int>(
       std::clamp<Coord>(board_.height / (Tile::side + 2 * std::max(range_, least_halo)), 1, ranks));
-  // Six halos' worth of rows are stepped twice, which this keeps to a fortieth of a tall band.
+  // Six halos' worth of rows are stepped twice, which this keeps to about 1% of a tall band.
   constexpr Coord most_halo = 256;
-  const auto rows = static_cast<Coord>(std::bit_floor<std::uint64_t>(board_.height / bands_ / 256));
+  const auto rows = static_cast<Coord>(std::bit_floor<std::uint64_t>(board_.height / bands_ / 512));
   round_ = std::max<Coord>(std::clamp(rows, least_halo, most_halo) / range_, 1);
 }
 

@@ -3,16 +3,17 @@
 #include <fmt/format.h>
 
 #include "life/text.h"
+#include "system/stopwatch.h"
 
 namespace petri::mpi {
 
 WholeBoard::WholeBoard(const World& world, Band& band, const EngineOptions& options, std::stop_source stop,
-                       std::function<void()> before_round)
+                       std::function<void()> before_step)
     : Engine(band.universe(), options, band.generation()),
       world_(world),
       band_(band),
       stop_(std::move(stop)),
-      before_round_(std::move(before_round)) {}
+      before_step_(std::move(before_step)) {}
 
 InputError WholeBoard::refusal() {
   return InputError(
@@ -39,14 +40,19 @@ std::vector<std::invoke_result_t<Answer>> WholeBoard::ask(Order order, Answer an
   return answers;
 }
 
+/// An order covers many rounds. Within it ranks wait only for their neighbours, so a brief delay costs nothing.
 Generation WholeBoard::step(Generation most, const std::stop_token& /*stop*/) {
-  Order order{Order::Kind::step, std::min(most, band_.split().round())};
+  Order order{Order::Kind::step, most};
   if (world_.leads()) {
-    before_round_();
+    order.count = std::min(most, stride_);
+    before_step_();
     World::broadcast(order);
   }
+  const Stopwatch watch;
   world_.or_abort([&] { band_.advance(order.count); });
   if (World::any(stop_.stop_requested())) stop_.request_stop();
+  constexpr double shortest_seconds = 0.4;
+  if (order.count == stride_ && watch.seconds() < shortest_seconds) stride_ *= 2;
   return order.count;
 }
 

@@ -19,9 +19,9 @@ struct Order {
 /// which the other ranks make the same call. Only the leader gets the answers.
 class WholeBoard final : public Engine {
  public:
-  /// `band` must outlive it. `before_round` is called on the leader alone.
+  /// `band` must outlive it. `before_step` is called on the leader alone.
   WholeBoard(const World& world, Band& band, const EngineOptions& options, std::stop_source stop,
-             std::function<void()> before_round);
+             std::function<void()> before_step);
 
   /// For the other ranks.
   void obey(const Order& order);
@@ -51,7 +51,8 @@ class WholeBoard final : public Engine {
   const World& world_;
   Band& band_;
   std::stop_source stop_;
-  std::function<void()> before_round_;
+  std::function<void()> before_step_;
+  Generation stride_ = band_.split().round();
 };
 
 }  // namespace petri::mpi

@@ -120,14 +120,14 @@ TEST(HashLife, ThreadsGiveTheSameCellsWithinAnyBudget) {
   const auto alone = hashlife_with(soup, rule, {.threads = 1});
   alone->advance(2501);
   for (const int threads : {2, 16}) {
-    for (const std::size_t budget : {8 << 20, 1 << 30}) {
+    for (const std::size_t budget : {4 << 20, 1 << 30}) {
       const auto shared = hashlife_with(soup, rule, {threads, budget});
       shared->advance(2501);
       EXPECT_LE(shared->memory_used(), budget);
       EXPECT_TRUE(same_cells(shared->read(Rect::everything()), alone->read(Rect::everything())));
     }
   }
-  EXPECT_GT(alone->memory_used(), 16 << 20);
+  EXPECT_GT(alone->memory_used(), 8 << 20);
 }
 
 TEST(HashLife, StopsOnAWholeGenerationAndCarriesOn) {
