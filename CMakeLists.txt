@@ -1,10 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
-project(Petri VERSION 1.0.0 DESCRIPTION "Run, watch and play Conway's Life" LANGUAGES C CXX)
+project(Petri VERSION 2.0.0 DESCRIPTION "Run, watch and play Conway's Life" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The same objects go into the program, the shared library and the Python module.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -70,7 +70,8 @@ class Pool {
       for (std::size_t at = 0; at < keys.size(); ++at) numbers[at] = find_or_add(keys[at], numbers[at]);
     } else {
       fetch<true>(keys, numbers);
-      for (std::size_t at = 0; at < keys.size(); ++at) numbers[at] = find_or_share(keys[at], numbers[at], *shared);
+      for (std::size_t at = 0; at < keys.size(); ++at)
+        numbers[at] = find_or_share(keys[at], numbers[at], *shared);
     }
   }
 
@@ -147,7 +148,8 @@ class Pool {
         if (own.next == own.end) [[unlikely]]
           own = allot();
         items_[own.next] = Item{key};
-        if (slot(at).compare_exchange_strong(entry, tag | own.next, std::memory_order_acq_rel)) return own.next++;
+        if (slot(at).compare_exchange_strong(entry, tag | own.next, std::memory_order_acq_rel))
+          return own.next++;
         items_[own.next] = Item{};
       }
       if ((entry ^ tag) <= mask_ && same(items_[entry ^ tag].key, key)) return entry ^ tag;
@@ -193,7 +195,9 @@ class Pool {
   }
 
   /// The table stays at most half full, or three quarters where the budget has no room for a larger one.
-  bool must_grow() const { return 2 * (room_ + chunk) > mask_ + std::size_t{1} && fits(2 * (mask_ + std::size_t{1})); }
+  bool must_grow() const {
+    return 2 * (room_ + chunk) > mask_ + std::size_t{1} && fits(2 * (mask_ + std::size_t{1}));
+  }
 
   void add_room() {
     const std::size_t slots = mask_ + std::size_t{1};
@@ -218,7 +222,9 @@ class Pool {
         if (same(items_[first + at].key, Key{})) continue;
         const std::uint32_t entry = (hashes[at] & ~mask_) | (first + at);
         if constexpr (shared) {
-          for (std::uint32_t place = hashes[at], none = 0; !slot(place).compare_exchange_strong(none, entry, std::memory_order_relaxed); none = 0) ++place;
+          for (std::uint32_t place = hashes[at], none = 0;
+               !slot(place).compare_exchange_strong(none, entry, std::memory_order_relaxed); none = 0)
+            ++place;
         } else {
           slots_[free_slot(hashes[at])] = entry;
         }
@@ -231,7 +237,8 @@ class Pool {
     slot_pages_.release_beyond(slots * sizeof(std::uint32_t));
     mask_ = slots - 1;
     if (workers && size_ > least_share) {
-      workers->share(slots, 8 * least_share, [this](std::size_t from, std::size_t to) { std::fill(slots_ + from, slots_ + to, 0); });
+      workers->share(slots, 8 * least_share,
+                     [this](std::size_t from, std::size_t to) { std::fill(slots_ + from, slots_ + to, 0); });
       workers->share(size_, least_share, [this](std::size_t from, std::size_t to) { enter<true>(from, to); });
     } else {
       std::fill_n(slots_, slots, 0);

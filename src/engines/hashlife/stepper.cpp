@@ -44,9 +44,9 @@ std::array<Quadrants, 4> overlapping(const Id* quadrants, const Id* between) {
 
 }  // namespace
 
-/// One thread's part in Gosper's recursion. A square's central half, up to a quarter of its side in generations
-/// later, depends on nothing outside it. That is worked out in two stages, from nine and then four overlapping
-/// squares of half the size, and remembered.
+/// One thread's part in Gosper's recursion. A square's central half, up to a quarter of its side in
+/// generations later, depends on nothing outside it. That is worked out in two stages, from nine and then
+/// four overlapping squares of half the size, and remembered.
 ///
 /// Nearly all of the time would go in waiting for memory, so each call takes a batch of squares of one level
 /// and fetches for all of them at once.
@@ -86,7 +86,8 @@ template <class Done>
 void Stepper::Recursion::help_until(int level, Done done) {
   while (!done()) {
     Team::Offer* offer = nullptr;
-    for (const Team::Idle idle(team_); !offer && !done(); offer = team_.take(level)) std::this_thread::yield();
+    for (const Team::Idle idle(team_); !offer && !done(); offer = team_.take(level))
+      std::this_thread::yield();
     if (!offer) return;
     remember(offer->nodes, offer->level, offer->count);
     offer->done = true;
@@ -172,8 +173,10 @@ void Stepper::Recursion::recall(std::span<Id> nodes, int level, Generation count
       const std::atomic_ref<Id> result = results[nodes[next]];
       Id found = result.load(std::memory_order_relaxed);
       if (found != Store::unknown) continue;
-      if (!shared) result.store(Store::pending, std::memory_order_relaxed);
-      else if (!result.compare_exchange_strong(found, Store::pending, std::memory_order_relaxed)) continue;
+      if (!shared)
+        result.store(Store::pending, std::memory_order_relaxed);
+      else if (!result.compare_exchange_strong(found, Store::pending, std::memory_order_relaxed))
+        continue;
       missing[size++] = nodes[next];
     }
     if (size != 0) share({missing.data(), size}, level, count);
@@ -195,9 +198,11 @@ void Stepper::Recursion::recall(std::span<Id> nodes, int level, Generation count
   return found;
 }
 
-/// Half of the nodes are on offer while this thread works on the rest, if they are two batches or a thread is idle.
+/// Half of the nodes are on offer while this thread works on the rest, if they are two batches or a thread is
+/// idle.
 void Stepper::Recursion::share(std::span<const Id> nodes, int level, Generation count) {
-  const bool split = nodes.size() > batch || (level >= lowest_shared_level && nodes.size() >= fewest_shared && team_.wants_offer());
+  const bool split = nodes.size() > batch ||
+                     (level >= lowest_shared_level && nodes.size() >= fewest_shared && team_.wants_offer());
   if (!split) return remember(nodes, level, count);
   Team::Offer offer{nodes.subspan(nodes.size() / 2), level, count};
   team_.offer(offer);
@@ -220,11 +225,13 @@ void Stepper::Recursion::remember(std::span<const Id> nodes, int level, Generati
     results.fill(Store::unknown);
   }
   const Store::Results stored = store_.results();
-  for (std::size_t at = 0; at < nodes.size(); ++at) stored[nodes[at]].store(results[at], std::memory_order_release);
+  for (std::size_t at = 0; at < nodes.size(); ++at)
+    stored[nodes[at]].store(results[at], std::memory_order_release);
 }
 
 /// The first stage is a full step or takes no time, and the second takes the rest.
-void Stepper::Recursion::work_out(std::span<const Quadrants> squares, int level, Generation count, Id* results) {
+void Stepper::Recursion::work_out(std::span<const Quadrants> squares, int level, Generation count,
+                                  Id* results) {
   if (level == kernel_level) return run_kernel(squares, count, results);
   if (stepper_.stop_.stop_requested()) throw Cancelled();
   if (++batches_ == batches_alone && !hand_.shared && stepper_.threads_ > 1) stepper_.call_helpers();

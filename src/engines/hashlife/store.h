@@ -68,7 +68,9 @@ class Store {
 
   Id join(const Quadrants& children) { return nodes_.find_or_add(children); }
   /// Much quicker than joining them one by one.
-  void join(std::span<const Quadrants> squares, Id* ids, Hand& hand) { nodes_.find_or_add(squares, ids, hand.shared ? &hand.nodes : nullptr); }
+  void join(std::span<const Quadrants> squares, Id* ids, Hand& hand) {
+    nodes_.find_or_add(squares, ids, hand.shared ? &hand.nodes : nullptr);
+  }
   /// After PoolCrowded.
   void make_room(const cpu::Workers& workers) {
     nodes_.make_room(workers);

@@ -15,8 +15,8 @@ struct Abandoned {};
 
 /// How threads share one stride. One that has many squares to work out offers half of them.
 ///
-/// A thread that waits for squares takes other offers meanwhile, but only of their level or below. So a wait is
-/// always for smaller squares than any that the waiter holds, and waits cannot go round in a circle.
+/// A thread that waits for squares takes other offers meanwhile, but only of their level or below. So a wait
+/// is always for smaller squares than any that the waiter holds, and waits cannot go round in a circle.
 class Team {
  public:
   struct Offer {
@@ -38,7 +38,9 @@ class Team {
     Team& team_;
   };
 
-  bool wants_offer() const { return wanted_.load(std::memory_order_relaxed) > offered_.load(std::memory_order_relaxed); }
+  bool wants_offer() const {
+    return wanted_.load(std::memory_order_relaxed) > offered_.load(std::memory_order_relaxed);
+  }
   void offer(Offer& work);
   /// Returns false if it has been taken.
   bool take_back(Offer& work);
