@@ -16,7 +16,12 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(PETRI_TESTS "Build the tests" OFF)
 option(PETRI_MPI "Build petri-mpi, which needs Open MPI" OFF)
+option(PETRI_PYTHON "Build the Python package, which needs pybind11" OFF)
 option(PETRI_WERROR "Treat warnings as errors" OFF)
+
+if(WIN32)
+  enable_language(RC)
+endif()
 
 include(cmake/targets.cmake)
 include(third_party/dependencies.cmake)

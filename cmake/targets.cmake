@@ -4,21 +4,49 @@ target_compile_options(petri_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PETRI_WERROR}>:-Werror>
   # g++ 12 reports overlaps that cannot happen inside std::string.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(petri_options INTERFACE -mpopcnt)
 endif()
 
+if(WIN32)
+  target_compile_definitions(petri_options INTERFACE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
+  # g++ does not align the stack for AVX on Windows, and whole folders as one unit have many sections.
+  target_compile_options(petri_options INTERFACE
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
+  # As deep as on Linux, for which the limits on trees and files are set.
+  target_link_options(petri_options INTERFACE LINKER:--stack,8388608)
+endif()
+
+# petri_sources(VARIABLE): the current folder's sources. Those named *_linux.cpp or *_windows.cpp are for that
+# system alone. The latter stay out of the folder's one unit, so that windows.h's macros reach no others.
+function(petri_sources variable)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_linux(_test)?\\.cpp$")
+    file(GLOB apart *_windows.cpp *_windows_test.cpp)
+    set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows(_test)?\\.cpp$")
+  endif()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# petri_program(TARGET): the current folder's sources as a program.
+function(petri_program target)
+  petri_sources(sources)
+  add_executable(${target} ${sources} $<$<BOOL:${WIN32}>:${PROJECT_SOURCE_DIR}/packaging/windows/petri.rc>)
+endfunction()
+
 # petri_library(NAME libraries...): the current folder's sources as the target petri_NAME.
 function(petri_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  petri_sources(sources)
   add_library(petri_${name} STATIC ${sources})
   target_link_libraries(petri_${name} PUBLIC petri_options ${ARGN})
 endfunction()
 
 # petri_tests(NAME libraries...): the current folder's sources as the GoogleTest program NAME_tests.
 function(petri_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name}_tests ${sources})
+  petri_program(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE petri_test_support GTest::gmock_main ${ARGN})
   # Tests spend their time in the libraries, so optimising them would only slow the build.
   target_compile_options(${name}_tests PRIVATE -O0)

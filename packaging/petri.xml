@@ -5,7 +5,19 @@
     <sub-class-of type="text/plain"/>
     <icon name="petri"/>
     <glob pattern="*.rle"/>
-    <magic><match type="string" offset="0" value="#CXRLE"/></magic>
+    <!-- A kind of picture has the same extension, and then the content decides. -->
+    <magic>
+      <match type="string" offset="0" value="#CXRLE"/>
+      <match type="string" offset="0:3" value="x = "><match type="string" offset="4:24" value=", y = "/></match>
+      <match type="string" offset="0:3" value="x="><match type="string" offset="3:24" value="y="/></match>
+      <match type="string" offset="0:3" value="#">
+        <match type="string" offset="0:4000" value="\nx = "/>
+        <match type="string" offset="0:4000" value="\nx="/>
+      </match>
+      <match type="string" offset="0:3" value="#N "/>
+      <match type="string" offset="0:3" value="#O "/>
+      <match type="string" offset="0:3" value="#C "/>
+    </magic>
   </mime-type>
   <mime-type type="application/x-life-macrocell">
     <comment>Life pattern (macrocell)</comment>

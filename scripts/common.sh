@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# Shared by scripts/run, scripts/test and .ci/run. Progress goes to standard error, which keeps standard
+# Shared by the other scripts and .ci/run. Progress goes to standard error, which keeps standard
 # output for Petri's own.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_folder=$root/build
 
 # install_packages GROUP...: installs what the machine lacks of those groups in scripts/packages.
 install_packages() {
@@ -30,13 +31,13 @@ install_packages() {
     "${missing[@]}" >&2 </dev/null
 }
 
-# configure [CMAKE OPTION]...: sets up build/, with each folder compiled as one unit, which is much quicker.
+# configure [CMAKE OPTION]...: sets up the build, with each folder compiled as one unit, which is much quicker.
 configure() {
-  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$root/build" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "$@" >&2 </dev/null
 }
 
 # build TARGET
 build() {
-  cmake --build "$root/build" --parallel "$(nproc)" --target "$1" >&2 </dev/null
+  cmake --build "$build_folder" --parallel "$(nproc)" --target "$1" >&2 </dev/null
 }

@@ -1,1 +1,1 @@
-petri_library(analysis petri_formats petri_engines PkgConfig::libmd)
+petri_library(analysis petri_formats petri_engines)

@@ -1,13 +1,13 @@
 #include "analysis/growth.h"
 
 #include <fmt/format.h>
-#include <md5.h>
 
 #include <set>
 
 #include "analysis/ash.h"
 #include "engines/chooser.h"
 #include "life/history_rule.h"
+#include "system/md5.h"
 
 namespace petri {
 namespace {
@@ -42,9 +42,7 @@ std::string growth_code(const Series& series, std::size_t first, std::size_t per
     sums = {sums[0] + change, sums[1] + change * change, sums[2] + change * change * change};
   }
   const std::string moments = fmt::format("{}#{}", sums[1], sums[2]);
-  std::array<char, MD5_DIGEST_STRING_LENGTH> hash{};
-  MD5Data(reinterpret_cast<const std::uint8_t*>(moments.data()), moments.size(), hash.data());
-  return fmt::format("yl{}_{}_{}_{}", period, gain_period, sums[0], hash.data());
+  return fmt::format("yl{}_{}_{}_{}", period, gain_period, sums[0], md5_of(moments));
 }
 
 /// Growth that holds over the second half of the series, and predicts `last` for the entry at `last_at`.

@@ -1,4 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(petri ${sources})
-target_link_libraries(petri PRIVATE petri_cli petri_ui PkgConfig::xcb)
+petri_program(petri)
+target_link_libraries(petri PRIVATE petri_cli petri_ui $<TARGET_NAME_IF_EXISTS:PkgConfig::xcb>)
 set_target_properties(petri PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

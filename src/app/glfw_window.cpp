@@ -38,7 +38,7 @@ GLFWmonitor* monitor_at(int x, int y) {
 }  // namespace
 
 Glfw::Glfw() {
-#ifdef GLFW_PLATFORM
+#if defined(GLFW_PLATFORM) && defined(__linux__)
   // GLFW would try Wayland's default socket before DISPLAY, and print an error if there is none.
   if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif

@@ -47,7 +47,9 @@ class Application final : public ui::Host {
         frontend_(window_.handle(), *this, probe_file()),
         // A software renderer shares the cores with the engine, which should get most of them.
         frame_interval_(gl::is_software() ? 1.0 / 30 : 1.0 / 120) {
+#ifdef __linux__
     if (!on_wayland()) x11_clipboard_.emplace();
+#endif
     restore_size();
     set_window_icon(window_.handle());
     glfwSwapBuffers(window_.handle());  // Some drivers learn of a new size only now.
@@ -60,8 +62,9 @@ class Application final : public ui::Host {
     frontend_.begin_round(glfwGetTime());
     std::stop_source closing;
     request.options.stop_making = closing.get_token();
-    ui::Shell shell(*this, std::move(request));
+    ui::Shell shell(*this, request);
     glfwShowWindow(window_.handle());
+    close_own_console();
     for (bool open = true; open;) {
       last_round_ = glfwGetTime();
       frontend_.begin_round(last_round_);
@@ -95,7 +98,9 @@ class Application final : public ui::Host {
   }
   void read_clipboard(std::function<void(std::string)> then) override {
     on_paste_ = std::move(then);
+#ifdef __linux__
     if (x11_clipboard_) return pasting_.start(read_x11_clipboard);
+#endif
     const char* text = glfwGetClipboardString(window_.handle());  // Allowed on this thread alone.
     pasting_.start([copy = std::string(text != nullptr ? text : "")](const Task&) { return copy; });
   }
@@ -106,7 +111,9 @@ class Application final : public ui::Host {
     return text;
   }
   void set_clipboard(std::string text) override {
+#ifdef __linux__
     if (x11_clipboard_) return x11_clipboard_->offer(std::move(text));
+#endif
     glfwSetClipboardString(window_.handle(), text.c_str());
   }
   void set_title(const std::string& subject) override {
@@ -123,8 +130,8 @@ class Application final : public ui::Host {
  private:
   float scale() const { return ui::Preferences::scale(settings_, window_.desktop_scale()); }
 
-  /// Window units are pixels on X11. Wayland scales them itself, and tells a window how only once it is
-  /// shown.
+  /// Window units are pixels on X11 and Windows. Wayland scales them itself, and tells a window how only once
+  /// it is shown.
   double units_per_point() const { return on_wayland() ? 1 : scale(); }
 
   void restore_size() {
@@ -208,7 +215,9 @@ class Application final : public ui::Host {
   std::atomic<bool> woken_ = false;
   std::vector<std::filesystem::path> files_to_open_;
   std::string subject_;
+#ifdef __linux__
   std::optional<X11Clipboard> x11_clipboard_;
+#endif
   std::function<void(std::string)> on_paste_;
   Job<std::string> pasting_{[this] { wake(); }};
 };

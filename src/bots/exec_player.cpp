@@ -54,10 +54,7 @@ Forfeit ExecPlayer::explain_silence() {
   const std::string_view when =
       unread_.empty() ? "before answering" : "before ending its answer with a newline";
   if (status < 0) return {fmt::format("exited or closed its output {}", when)};
-  if (status > status_signalled)
-    return {fmt::format("exited on signal {} {}", status - status_signalled, when)};
-  return {fmt::format("exited with status {}{} {}", status,
-                      status == status_not_found ? " (command not found)" : "", when)};
+  return {fmt::format("exited {} {}", describe_exit(status), when)};
 }
 
 }  // namespace petri::bots

@@ -136,15 +136,16 @@ void measure_cpu(const BenchRun& run) {
   for (const int threads : {1, 0}) measure_soups(run, *parse_engine("cpu"), threads);
 }
 
-/// Returns how many times faster than Golly the engine was, or zero.
+/// Returns how many times faster than Golly the engine was, or zero. Like bgolly, it has one thread.
 double race_golly(const BenchRun& run, const EngineKind& kind, std::string_view name,
                   const std::string& bytes, Generation count) {
   const Pattern pattern = read_pattern(bytes).pattern;
   const char* algorithm = pattern.universe.rule.as<TableRule>() ? "RuleLoader"
                           : kind.memoises                       ? "HashLife"
                                                                 : "QuickLife";
-  std::vector<BenchRow> rows = best_of_turns({[&] { return time_peer(run, algorithm, bytes, name, count); },
-                                              [&] { return time_engine(run, kind, pattern, name, count); }});
+  std::vector<BenchRow> rows =
+      best_of_turns({[&] { return time_peer(run, algorithm, bytes, name, count); },
+                     [&] { return time_engine(run, kind, pattern, name, count, 1); }});
   const double ratio = rows[0].seconds / rows[1].seconds;
   add_ratio(rows[1], rows[0].engine, ratio);
   if (ratio > 0) run.report(rows[0]);

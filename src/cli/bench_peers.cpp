@@ -13,6 +13,7 @@
 #include "life/text.h"
 #include "system/child_process.h"
 #include "system/files.h"
+#include "system/machine.h"
 #include "system/stopwatch.h"
 
 namespace petri::cli {
@@ -75,7 +76,7 @@ std::optional<GollyTimes> time_golly(std::string_view algorithm, std::string_vie
 }
 
 std::optional<std::string> golly_pattern(const std::filesystem::path& name) {
-  const std::filesystem::path path = "/usr/share/golly/Patterns" / name;
+  const std::filesystem::path path = golly_folder() / "Patterns" / name;
   if (!std::filesystem::exists(path)) return std::nullopt;
   return read_file(path, SIZE_MAX);
 }

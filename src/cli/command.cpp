@@ -77,6 +77,7 @@ void Arguments::number(const std::string& name, const std::string& value_name, c
 
 int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int argc, const char* const* argv,
                      const std::string& program) {
+  prepare_console();
   const auto named = [&](std::string_view name) {
     return std::ranges::find_if(commands, [&](const auto& command) { return command->help().name == name; });
   };

@@ -100,11 +100,7 @@ class RunCommand final : public Command {
     } else {
       write_pattern_file(*output_, pattern, ProgressBar("Saving").task({}));
     }
-    if (const auto warning = golly_warning(pattern, format)) print_notice(*warning);
-    if (const auto lost = losses(pattern, format); !lost.empty()) {
-      print_notice(
-          fmt::format("{} cannot hold {}; .rle keeps everything", to_string(format), fmt::join(lost, ", ")));
-    }
+    for (const std::string& notice : saving_notices(pattern, format)) print_notice(notice);
   }
 
   void report(Engine& engine, double seconds) const {

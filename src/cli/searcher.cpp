@@ -22,15 +22,7 @@ std::uint64_t Searcher::search(const SearchPlan& plan, const SearchOptions& opti
 }
 
 void Searcher::choose_engine(const SearchPlan& plan, std::uint64_t soups) {
-  if (engine_ && engine_ != &fast_judge() && !engine_->uses_opengl)
-    throw InputError(fmt::format("a search runs on {} or {}", default_subject().name, fast_judge().name));
-  if (engine_ ? !engine_->uses_opengl : !suits_a_card(plan, soups)) return;
-  try {
-    context_ = std::make_unique<gl::HeadlessContext>(device_.empty() ? default_device() : device_);
-    if (!engine_ && current_graphics() != Graphics::card) context_.reset();
-  } catch (const MachineError&) {
-    if (engine_) throw;
-  }
+  context_ = context_for_search(engine_, device_.empty() ? default_device() : device_, plan, soups);
 }
 
 std::uint64_t Searcher::search_here(const SearchPlan& plan, SearchOptions options, SearchResult& result,

@@ -225,6 +225,16 @@ std::vector<std::string> losses(const PatternView& pattern, Format format) {
   return lost;
 }
 
+std::vector<std::string> saving_notices(const PatternView& pattern, Format format) {
+  std::vector<std::string> notices;
+  if (const auto warning = golly_warning(pattern, format)) notices.push_back(*warning);
+  if (const auto lost = losses(pattern, format); !lost.empty()) {
+    notices.push_back(
+        fmt::format("{} cannot hold {}; .rle keeps everything", to_string(format), fmt::join(lost, ", ")));
+  }
+  return notices;
+}
+
 std::optional<std::string> golly_warning(const PatternView& pattern, Format format) {
   const Rect box = pattern.bounds;
   constexpr Coord widest_row = 20'000;

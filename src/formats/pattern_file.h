@@ -73,6 +73,8 @@ struct PatternView {
 std::vector<std::string> losses(const PatternView& pattern, Format format);
 /// A line for the user if Golly would misread the file without saying so.
 std::optional<std::string> golly_warning(const PatternView& pattern, Format format);
+/// Both of those, as lines to show after saving.
+std::vector<std::string> saving_notices(const PatternView& pattern, Format format);
 /// Throws InputError or OverBudget if the pattern is plainly too large for the format. Writing starts with
 /// this.
 void require_room_in(Format format, const PatternView& pattern);

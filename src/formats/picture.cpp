@@ -1,7 +1,7 @@
 #include "formats/picture.h"
 
 #include <fmt/format.h>
-#include <stb/stb_image.h>
+#include <stb_image.h>
 
 #include <cstring>
 

@@ -66,8 +66,8 @@ std::optional<Rule> find_rule(std::string_view name) {
     if (folded(path) == folded(fmt::format("assets/rules/{}.rule", name)))
       return read_rule_file(text, name, false);
   }
-  if (const auto rule = find_rule_in(home_folder() / ".golly" / "Rules", name)) return rule;
-  return find_rule_in("/usr/share/golly/Rules", name, false);
+  if (const auto rule = find_rule_in(golly_user_folder() / "Rules", name)) return rule;
+  return find_rule_in(golly_folder() / "Rules", name, false);
 }
 
 std::optional<Rule> CachedRuleFinder::operator()(std::string_view name) {

@@ -1,1 +1,1 @@
-petri_library(gl petri_system glad PkgConfig::egl)
+petri_library(gl petri_system glad ${opengl_library})

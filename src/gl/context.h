@@ -9,6 +9,10 @@
 
 namespace petri::gl {
 
+namespace driver {
+struct Context;
+}
+
 /// An OpenGL 4.5 core context, current on at most one thread at a time.
 class Context {
  public:
@@ -28,9 +32,8 @@ class HeadlessContext final : public Context {
   /// Makes it current and loads OpenGL. Throws MachineError if the machine has no OpenGL 4.5.
   /// `device` is a number or part of a name, as find_device takes it, or empty for the preferred one.
   explicit HeadlessContext(std::string_view device = {}, bool debug = false);
-  /// On the first of these EGL displays that has OpenGL 4.5.
+  /// On the first of these displays that has OpenGL 4.5.
   HeadlessContext(const std::vector<void*>& displays, bool debug);
-  ~HeadlessContext() override;
 
   /// Another context, not yet current, that shares this one's textures, buffers and programs.
   std::unique_ptr<Context> make_shared() const;
@@ -39,10 +42,10 @@ class HeadlessContext final : public Context {
   void release() override;
 
  private:
-  HeadlessContext(void* display, void* share, bool debug);
+  HeadlessContext(void* display, const driver::Context& share, bool debug);
 
   void* display_ = nullptr;
-  void* context_ = nullptr;
+  std::shared_ptr<driver::Context> context_;
   bool debug_;
 };
 

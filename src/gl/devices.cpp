@@ -1,16 +1,12 @@
 #include "gl/devices.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cstring>
-#include <span>
 
 #include "gl/context.h"
+#include "gl/driver.h"
 #include "gl/objects.h"
 #include "life/error.h"
 #include "life/text.h"
@@ -20,28 +16,6 @@ namespace petri::gl {
 namespace {
 
 constexpr std::size_t kibibyte = 1024;
-
-/// All that is known without opening them: the hardware devices, and last Mesa's software one.
-std::vector<Device> unopened_devices() {
-  set_default_variable("EGL_LOG_LEVEL", "fatal");  // Mesa would warn of every device that it passes over.
-  const auto query_devices =
-      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-  const auto query_string =
-      reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
-  std::array<EGLDeviceEXT, 32> handles{};
-  EGLint count = 0;
-  if (query_devices && query_string) query_devices(handles.size(), handles.data(), &count);
-  std::vector<Device> devices;
-  for (EGLDeviceEXT handle : std::span(handles).first(count)) {
-    const char* extensions = query_string(handle, EGL_EXTENSIONS);
-    const char* node = query_string(handle, EGL_DRM_DEVICE_FILE_EXT);
-    devices.push_back({.software = extensions && std::strstr(extensions, "EGL_MESA_device_software"),
-                       .pci_address = node ? pci_address_of(node) : "",
-                       .display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, handle, nullptr)});
-  }
-  sort_by_preference(devices);
-  return devices;
-}
 
 bool has_several_cards(const std::vector<Device>& devices) {
   return std::ranges::count(devices, false, &Device::software) > 1;
@@ -55,12 +29,13 @@ bool has_nvidia_driver() {
 
 std::vector<Device> list_devices() {
   std::vector<Device> devices;
-  for (Device device : unopened_devices()) {
+  for (Device device : driver::unopened_devices()) {
     try {
       const HeadlessContext context(std::vector{device.display}, false);
       device.name = device_name();
       // Mesa offers software in place of a card that it has no driver for.
-      if (is_software() && !device.software) continue;
+      if (is_software() && !device.software && device.display) continue;
+      device.software = is_software();
       device.nvidia_driver = has_nvidia_driver();
       if (GLAD_GL_NVX_gpu_memory_info && !device.software)
         device.memory = kibibyte * limit(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX);
@@ -96,14 +71,13 @@ Device find_device(const std::vector<Device>& devices, std::string_view choice) 
 
 std::vector<void*> displays_for(std::string_view choice) {
   if (!choice.empty()) return {find_device(list_devices(), choice).display};
-  std::vector<Device> devices = unopened_devices();
+  std::vector<Device> devices = driver::unopened_devices();
   if (has_several_cards(devices)) devices = list_devices();
   std::vector<void*> displays;
   for (const Device& device : devices) {
     if (!device.software) displays.push_back(device.display);
   }
-  // This finds drivers that list no device, and falls back on llvmpipe.
-  displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+  displays.push_back(driver::last_display());
   return displays;
 }
 
@@ -117,7 +91,7 @@ std::vector<std::pair<std::string, std::string>> offload_variables(const Device&
 }
 
 void choose_window_device(std::string_view choice) {
-  if (choice.empty() && !has_several_cards(unopened_devices())) return;
+  if (choice.empty() && !has_several_cards(driver::unopened_devices())) return;
   const std::vector<Device> devices = list_devices();
   if (choice.empty() && !has_several_cards(devices)) return;
   // What the user or the desktop has set gives way only to --device.

@@ -16,7 +16,7 @@ struct Device {
   /// Bytes of its own, if the driver says. An integrated device has few or none.
   std::size_t memory = 0;
   std::string pci_address;  // Such as "0000:01:00.0", if it is known.
-  void* display = nullptr;  // An EGLDisplay.
+  void* display = nullptr;  // An EGLDisplay; null on Windows.
 };
 
 /// The machine's devices, in order of preference. It opens each, and leaves the thread without a context.
@@ -29,7 +29,7 @@ void sort_by_preference(std::vector<Device>& devices);
 /// none.
 Device find_device(const std::vector<Device>& devices, std::string_view choice);
 
-/// The EGL displays to try, in order: that of the chosen device, or for an empty `choice`, all.
+/// The displays to try, in order: that of the chosen device, or for an empty `choice`, all.
 std::vector<void*> displays_for(std::string_view choice);
 
 /// A window system picks its own device, unless these environment variables ask for another.

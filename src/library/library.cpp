@@ -9,6 +9,7 @@
 #include "library/source_list.h"
 #include "life/text.h"
 #include "system/files.h"
+#include "system/machine.h"
 
 namespace petri {
 namespace {
@@ -20,8 +21,7 @@ std::string file_stem_for(std::string_view name) {
   std::size_t length = std::min(name.size(), longest_file_stem);
   // A cut must not fall inside a UTF-8 character.
   while (length > 0 && length < name.size() && (name[length] & 0xC0) == 0x80) --length;
-  std::string stem(name.substr(0, length));
-  std::ranges::replace_if(stem, [](unsigned char letter) { return letter == '/' || letter < ' '; }, '-');
+  const std::string stem = legal_file_name(std::string(name.substr(0, length)));
   return stem.empty() ? "Pattern" : stem;
 }
 

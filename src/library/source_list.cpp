@@ -33,7 +33,7 @@ std::vector<fs::path> read_sources(const fs::path& list) {
 
 void write_sources(const fs::path& list, const std::vector<fs::path>& sources) {
   nlohmann::json json{{"version", sources_version}, {"sources", nlohmann::json::array()}};
-  for (const fs::path& source : sources) json["sources"].push_back(stored_text(source.native()));
+  for (const fs::path& source : sources) json["sources"].push_back(stored_text(source.string()));
   write_user_file(list, json.dump(2) + "\n");
 }
 

@@ -54,7 +54,7 @@ RoundReport report_round(const Cells& start, const Round& round, int number, con
   };
   RoundReport report;
   if (settings.universe.board.area().area() * static_cast<double>(length) <= most_updates_followed)
-    report.battle.emplace();
+    report.battle = RoundReport::Battle{};
   const auto& [first, second] = round.moves;
   report.end = run(*first, *second, report.battle ? &*report.battle : nullptr);
   for (const Seat seat : both_seats) {

@@ -74,13 +74,12 @@ Generation step_of(const AnimationOptions& animation) {
   return animation.step;
 }
 
-}  // namespace
-
-Exported write_png(const std::filesystem::path& path, Engine& engine, const PictureOptions& options,
-                   const Task& task) {
+Painter still_painter(Engine& engine, const PictureOptions& options) {
   const Universe& universe = engine.universe();
-  const Painter painter(universe, options.area ? *options.area : area_around(engine.bounds(), universe.board),
-                        options);
+  return {universe, options.area ? *options.area : area_around(engine.bounds(), universe.board), options};
+}
+
+std::string painted_png(const Painter& painter, Engine& engine, const Task& task) {
   task.reach(0);
   const Painter::Pixels pixels = painter.paint(engine);
   task.reach(0.5);
@@ -97,7 +96,20 @@ Exported write_png(const std::filesystem::path& path, Engine& engine, const Pict
     throw MachineError(fmt::format("cannot encode the PNG: {}; choose a smaller size", image.message));
   }
   task.reach(1);
-  write_file(path, std::string_view(bytes).substr(0, size));
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace
+
+std::string png_of(Engine& engine, const PictureOptions& options, const Task& task) {
+  return painted_png(still_painter(engine, options), engine, task);
+}
+
+Exported write_png(const std::filesystem::path& path, Engine& engine, const PictureOptions& options,
+                   const Task& task) {
+  const Painter painter = still_painter(engine, options);
+  write_file(path, painted_png(painter, engine, task));
   return {painter.width(), painter.height()};
 }
 

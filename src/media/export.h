@@ -26,6 +26,7 @@ struct Exported {
   std::uint64_t frames = 1;
 };
 
+std::string png_of(Engine& engine, const PictureOptions& options = {}, const Task& task = {});
 Exported write_png(const std::filesystem::path& path, Engine& engine, const PictureOptions& options = {},
                    const Task& task = {});
 

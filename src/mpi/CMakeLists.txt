@@ -4,7 +4,6 @@ endif()
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI REQUIRED COMPONENTS CXX)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(petri-mpi ${sources})
+petri_program(petri-mpi)
 target_link_libraries(petri-mpi PRIVATE petri_cli MPI::MPI_CXX)
 set_target_properties(petri-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

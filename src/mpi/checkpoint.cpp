@@ -125,8 +125,8 @@ void CheckpointFile::write(const World& world, const Start& start, Band& band) c
     require(std::cmp_equal(written, bytes.size()) ? MPI_SUCCESS : MPI_ERR_NO_SPACE);
   };
   const Universe& universe = band.universe();
-  const int sized = MPI_File_set_size(
-      file, static_cast<MPI_Offset>(header.size() + bytes_before(universe.board.area().bottom(), universe)));
+  const std::size_t size = header.size() + bytes_before(universe.board.area().bottom(), universe);
+  const int sized = MPI_File_set_size(file, static_cast<MPI_Offset>(size));
   world.agree([&] {
     require(sized);
     if (world.leads()) write_at(0, std::as_bytes(std::span(header)));

@@ -1,2 +1,2 @@
 petri_library(remote petri_game PkgConfig::sodium)
-target_include_directories(petri_remote SYSTEM PRIVATE ${asio_folder})
+target_link_libraries(petri_remote PRIVATE asio)

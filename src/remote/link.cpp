@@ -105,7 +105,12 @@ Link::Network::~Network() {
 
 void Link::Network::listen() try {
   const tcp::endpoint endpoint = *tcp::resolver(context_).resolve(place_.first, place_.second).begin();
-  acceptor_ = tcp::acceptor(context_, endpoint);
+#ifdef _WIN32
+  constexpr bool reuse_address = false;  // There it would let a second program take the port.
+#else
+  constexpr bool reuse_address = true;
+#endif
+  acceptor_ = tcp::acceptor(context_, endpoint, reuse_address);
   address = fmt::format(
       "{}:{}",
       endpoint.address().is_unspecified() ? asio::ip::host_name() : address.substr(0, address.rfind(':')),

@@ -22,7 +22,7 @@ std::vector<Span> brush_rows(int size) {
   std::vector<Span> rows;
   for (int row = 0; row < size; ++row) {
     const double above = row + 0.5 - radius;
-    const Coord inset = std::lround(radius - std::sqrt(radius * radius - above * above));
+    const Coord inset = std::llround(radius - std::sqrt(radius * radius - above * above));
     rows.push_back({inset - size / 2, size - inset - size / 2});
   }
   return rows;

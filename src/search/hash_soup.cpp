@@ -1,7 +1,7 @@
 #include "search/hash_soup.h"
 
 #include <fmt/format.h>
-#include <sha2.h>
+#include <sodium.h>
 
 #include "life/text.h"
 
@@ -81,11 +81,8 @@ std::vector<std::string> symmetry_names() {
 }
 
 Points hash_soup(std::string_view seed, const SoupLayout& layout) {
-  std::array<std::uint8_t, SHA256_DIGEST_LENGTH> hash{};
-  SHA2_CTX context;
-  SHA256Init(&context);
-  SHA256Update(&context, reinterpret_cast<const std::uint8_t*>(seed.data()), seed.size());
-  SHA256Final(hash.data(), &context);
+  std::array<std::uint8_t, crypto_hash_sha256_BYTES> hash{};
+  crypto_hash_sha256(hash.data(), reinterpret_cast<const std::uint8_t*>(seed.data()), seed.size());
   // Half of the bits are set, so a branch on them would be guessed wrongly half of the time.
   Points cells(layout.places.size());
   std::size_t count = 0;

@@ -3,6 +3,8 @@
 
 #include "search/search.h"
 
+#include <fmt/format.h>
+
 #include <tbb/concurrent_queue.h>
 
 #include <deque>
@@ -10,6 +12,7 @@
 #include <numeric>
 #include <thread>
 
+#include "engines/chooser.h"
 #include "search/gpu_searcher.h"
 #include "search/soup_searcher.h"
 #include "system/stopwatch.h"
@@ -196,6 +199,21 @@ class Search {
 };
 
 }  // namespace
+
+std::unique_ptr<gl::HeadlessContext> context_for_search(const EngineKind* named, std::string_view device,
+                                                        const SearchPlan& plan, std::uint64_t soups) {
+  if (named && named != &fast_judge() && !named->uses_opengl)
+    throw InputError(fmt::format("a search runs on {} or {}", default_subject().name, fast_judge().name));
+  if (named) return named->uses_opengl ? std::make_unique<gl::HeadlessContext>(device) : nullptr;
+  constexpr std::uint64_t soups_worth_a_card = 100'000;
+  if (!plan.root || soups < soups_worth_a_card) return nullptr;
+  try {
+    auto context = std::make_unique<gl::HeadlessContext>(device);
+    return current_graphics() == Graphics::card ? std::move(context) : nullptr;
+  } catch (const MachineError&) {
+    return nullptr;
+  }
+}
 
 std::uint64_t search(const SearchPlan& plan, const SearchOptions& options, SearchResult& result,
                      const std::stop_token& stop) {

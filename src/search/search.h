@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/context.h"
 #include "search/search_plan.h"
 #include "search/search_result.h"
 
@@ -15,10 +16,10 @@ struct SearchOptions {
   std::function<void()> on_progress = [] {};
 };
 
-/// Whether a real graphics card would be worth starting.
-inline bool suits_a_card(const SearchPlan& plan, std::uint64_t soups) {
-  return plan.root && soups >= 100'000;
-}
+/// Opens OpenGL if the engine named uses it, or if none is named and a real card is worth starting for so
+/// many soups. Throws InputError if the engine cannot search.
+std::unique_ptr<gl::HeadlessContext> context_for_search(const EngineKind* named, std::string_view device,
+                                                        const SearchPlan& plan, std::uint64_t soups);
 
 /// Carries `result` on with the next soups of the plan, until there are enough, the rule is seen to explode,
 /// or a stop is requested. The result is always that of its first `result.soups` soups, even if this throws.

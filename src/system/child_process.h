@@ -1,19 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
-#include "system/descriptor.h"
-
 namespace petri {
 
-// Exit statuses as a shell reports them.
-inline constexpr int status_cannot_run = 126;
-inline constexpr int status_not_found = 127;
-inline constexpr int status_signalled = 128;  // Plus the signal's number.
+/// "on signal 9", "with status 127 (command not found)" and so on.
+std::string describe_exit(int status);
 
-/// A shell command under a guardian process, which ends all that the command started when the command
-/// exits, when this object goes, or when Petri dies in any way.
+/// A command for /bin/sh or cmd.exe. All that it started ends when it exits, when this object goes, or when
+/// Petri dies in any way.
 class ChildProcess {
  public:
   /// Throws MachineError.
@@ -32,19 +29,8 @@ class ChildProcess {
   int kill();
 
  private:
-  struct Pipe {
-    Pipe();
-
-    Descriptor reading;
-    Descriptor writing;
-  };
-
-  int wait();
-
-  Pipe input_;
-  Pipe output_;
-  Pipe lifeline_;
-  int guardian_ = -1;  // Its process number.
+  struct Handles;
+  std::unique_ptr<Handles> handles_;
 };
 
 }  // namespace petri

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <utility>
 
 namespace petri {
@@ -21,5 +23,17 @@ class Descriptor {
  private:
   int number_;
 };
+
+// What files.cpp needs of each system. A failure sets errno.
+
+/// Standard input for "-".
+Descriptor open_for_reading(const std::filesystem::path& path);
+/// Nothing for a pipe or a device.
+std::optional<std::size_t> size_of_file(const Descriptor& file);
+/// With any missing folders above it. Returns false if it cannot be made.
+bool make_private_folder(const std::filesystem::path& folder);
+/// Makes the file if it is missing.
+Descriptor open_for_locking(const std::filesystem::path& path);
+bool try_to_lock(const Descriptor& file);
 
 }  // namespace petri

@@ -1,9 +1,6 @@
 #include "system/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -22,13 +19,6 @@ InputError over_size_limit(std::size_t max_bytes) {
   return InputError(fmt::format("it is over the limit of {} MiB", max_bytes >> 20));
 }
 
-/// Returns false, with errno set, if the folder is missing and cannot be made.
-bool make_private_folder(const fs::path& folder) {
-  const auto make = [&] { return mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST; };
-  return make() ||
-         (errno == ENOENT && folder.has_parent_path() && make_private_folder(folder.parent_path()) && make());
-}
-
 }  // namespace
 
 Descriptor::~Descriptor() {
@@ -36,10 +26,9 @@ Descriptor::~Descriptor() {
 }
 
 InputFile::InputFile(const fs::path& path, std::size_t max_bytes, std::size_t max_pipe_bytes)
-    : file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  struct stat status{};
-  if (!file_ || fstat(file_.number(), &status) != 0) throw InputError(std::strerror(errno));
-  if (S_ISREG(status.st_mode)) size_ = status.st_size;
+    : file_(open_for_reading(path)) {
+  if (!file_) throw InputError(std::strerror(errno));
+  size_ = size_of_file(file_);
   max_bytes_ = size_ ? max_bytes : max_pipe_bytes;
   if (size_ > max_bytes_) throw over_size_limit(max_bytes_);
 }
@@ -69,6 +58,10 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   }
 }
 
+void write_file(const fs::path& path, std::string_view bytes) {
+  write_file(path, [bytes](std::ostream& stream) { stream << bytes; });
+}
+
 void write_user_file(const fs::path& path, std::string_view bytes) {
   if (!make_private_folder(path.parent_path())) {
     throw MachineError(fmt::format("cannot write {:?}: {}", path.string(), std::strerror(errno)));
@@ -78,8 +71,8 @@ void write_user_file(const fs::path& path, std::string_view bytes) {
 
 FileLock::FileLock(const fs::path& path, double patience) {
   make_private_folder(path.parent_path());
-  file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
-  for (const Stopwatch waited; file_ && flock(file_.number(), LOCK_EX | LOCK_NB) != 0;) {
+  file_ = open_for_locking(path);
+  for (const Stopwatch waited; file_ && !try_to_lock(file_);) {
     if (waited.seconds() >= patience) file_ = Descriptor();
     if (file_) std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }

@@ -2,6 +2,11 @@
 
 namespace petri {
 
+// Exit statuses as a POSIX shell reports them.
+inline constexpr int status_cannot_run = 126;
+inline constexpr int status_not_found = 127;
+inline constexpr int status_signalled = 128;  // Plus the signal's number.
+
 /// The guardian's exit status if it had to kill the command.
 inline constexpr int status_still_running = 255;
 

@@ -6,7 +6,8 @@
 namespace petri {
 
 /// While it lives, the first Ctrl+C, SIGTERM or loss of the terminal requests a stop. A further Ctrl+C or
-/// SIGTERM, or any SIGQUIT, removes half-written files and ends the process.
+/// SIGTERM, or any SIGQUIT, removes half-written files and ends the process. On Windows, Ctrl+Break is
+/// like SIGQUIT.
 class InterruptWatch {
  public:
   InterruptWatch();
@@ -20,7 +21,7 @@ class InterruptWatch {
 
  private:
   std::stop_source source_;
-  std::jthread relay_;
+  std::jthread relay_;  // On Linux, from the signal handler to the source.
 };
 
 }  // namespace petri

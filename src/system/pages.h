@@ -4,7 +4,7 @@
 
 namespace petri {
 
-/// Zeroed address space that takes memory only where it is touched, so an array in it grows without moving.
+/// Zeroed address space that takes memory only where it is used, so an array in it grows without moving.
 class Pages {
  public:
   explicit Pages(std::size_t bytes);
@@ -13,12 +13,15 @@ class Pages {
   ~Pages();
 
   void* data() const { return data_; }
+  /// Call before touching the first `bytes`. Throws std::bad_alloc.
+  void reach(std::size_t bytes);
   /// Gives back the whole pages that lie beyond `bytes`.
   void release_beyond(std::size_t bytes);
 
  private:
   void* data_;
   std::size_t bytes_;
+  std::size_t reached_ = 0;
 };
 
 }  // namespace petri

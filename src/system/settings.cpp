@@ -49,9 +49,9 @@ Json& entry_of(Json& values, std::string_view key) {
 void put_first(Json& recent_files, const std::filesystem::path& path) {
   constexpr std::size_t most = 10;
   Json list = Json::array();
-  list.push_back(stored_text(path.native()));
+  list.push_back(stored_text(path.string()));
   for (const std::filesystem::path& earlier : paths_from(recent_files)) {
-    if (earlier != path && list.size() < most) list.push_back(stored_text(earlier.native()));
+    if (earlier != path && list.size() < most) list.push_back(stored_text(earlier.string()));
   }
   recent_files = std::move(list);
 }

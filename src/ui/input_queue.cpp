@@ -1,8 +1,8 @@
 #include "ui/input_queue.h"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 #include <fmt/format.h>
+#include <imgui_impl_glfw.h>
 
 #include <cctype>
 #include <cfloat>

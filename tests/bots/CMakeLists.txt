@@ -1,1 +1,7 @@
 petri_tests(bots petri_bots)
+if(WIN32)
+  add_executable(test_bot windows/bot.cpp ${PROJECT_SOURCE_DIR}/packaging/windows/petri.rc)
+  target_link_libraries(test_bot PRIVATE petri_system)
+  target_compile_definitions(bots_tests PRIVATE PETRI_TEST_BOT="$<TARGET_FILE:test_bot>")
+  add_dependencies(bots_tests test_bot)
+endif()

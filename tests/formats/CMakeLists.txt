@@ -1,1 +1,1 @@
-petri_tests(formats petri_formats petri_engines PkgConfig::stb)
+petri_tests(formats petri_formats petri_engines stb)

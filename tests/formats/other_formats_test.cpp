@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 #include "formats/pattern_file.h"
 #include "support/samples.h"

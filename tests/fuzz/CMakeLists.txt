@@ -1,21 +1,19 @@
 # docs/fuzzing.md has the commands that build and run these.
-option(PETRI_FUZZ "Build the libFuzzer targets, which need clang" OFF)
+option(PETRI_FUZZ "Build the libFuzzer targets, which need the asan preset" OFF)
 if(NOT PETRI_FUZZ)
   return()
 endif()
 
-# The parsers are compiled again here, as the fuzzer needs them instrumented.
-file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/life/*.cpp ${PROJECT_SOURCE_DIR}/src/formats/*.cpp)
-add_library(fuzzed STATIC ${sources})
-set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-target_compile_options(fuzzed PUBLIC ${sanitizers} -O1 -gline-tables-only)
-target_compile_definitions(fuzzed PUBLIC _GLIBCXX_ASSERTIONS)
-target_link_options(fuzzed PUBLIC ${sanitizers})
-target_link_libraries(fuzzed PUBLIC petri_options fmt::fmt ZLIB::ZLIB PkgConfig::libzip PkgConfig::stb petri_system)
+# The fuzzer steers by the branches of these.
+foreach(reader life system formats game bots remote search)
+  target_compile_options(petri_${reader} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
 
-# One program; the name that it is called by picks the parser.
-add_executable(fuzz_any fuzz_parsers.cpp)
-target_link_libraries(fuzz_any PRIVATE fuzzed)
-foreach(parser rle plaintext life_105 life_106 macrocell apgcode mcell dblife gzip zip png bmp rule table tree)
-  add_custom_command(TARGET fuzz_any POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink fuzz_any fuzz_${parser})
+# One program; the name that it is called by picks the reader.
+petri_program(fuzz_any)
+target_link_options(fuzz_any PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz_any PRIVATE petri_bots petri_remote petri_search)
+foreach(reader rle plaintext life_105 life_106 macrocell apgcode mcell dblife gzip zip png bmp rule table tree
+               network json)
+  add_custom_command(TARGET fuzz_any POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink fuzz_any fuzz_${reader})
 endforeach()

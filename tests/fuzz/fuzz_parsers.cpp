@@ -4,8 +4,13 @@
 #include <map>
 #include <sstream>
 
+#include "bots/protocol.h"
 #include "formats/pattern_file.h"
 #include "formats/rule_file.h"
+#include "formats/viewer_script.h"
+#include "remote/move_file.h"
+#include "remote/secrets.h"
+#include "search/search_file.h"
 
 namespace petri {
 namespace {
@@ -21,6 +26,7 @@ void check_pattern(const std::string& bytes) {
   if (bytes.size() % 4 == 1) options.board = Board::torus(64, 30);
   if (bytes.size() % 8 == 2) options.rule = "OctagonMajority";
   const Pattern pattern = read_pattern(bytes, options).pattern;
+  viewer_script_of(pattern.description);
   const Cells cells = cells_of(pattern.content, Rect::everything(), fuzz_budget);
   for (const Format format : {Format::rle, Format::macrocell}) {
     std::ostringstream text;
@@ -44,6 +50,32 @@ void check_rule(const std::string& text) {
 void check_rule_file(const std::string& text) {
   const Rule rule = read_rule_file(text, "Fuzzed");
   require(rule.states() >= 2 && rule.states() <= most_states);
+}
+
+/// Each line is a statement from the host, which has passed the cipher.
+void check_network(const std::string& text) {
+  const std::filesystem::path nowhere = "/nonexistent";
+  if (text.size() == remote::Cipher::greeting_size) remote::Cipher(std::string(32, 'k'), true).meet(text);
+  const auto guest = remote::Exchange::guest(nowhere, {}, "easy");
+  guest->discard();
+  std::istringstream lines(text);
+  std::string statement;
+  std::getline(lines, statement);
+  guest->introduce(statement);
+  while (std::getline(lines, statement)) guest->hear(statement);
+  remote::read_move_file(text, nowhere, guest);
+}
+
+/// A bot's answer, a search's file or a match record.
+void check_json(const std::string& text) {
+  bots::parse_answer(text);
+  if (text.find("petri-search") != std::string::npos) {
+    const auto [plan, result] = parse_search(text);
+    require(parse_search(search_text(plan, result)).result == result);
+  } else {
+    const std::string written = write_record(parse_record(text));
+    require(write_record(parse_record(written)) == written);
+  }
 }
 
 /// The parser that this process fuzzes, as in "fuzz_rle".
@@ -78,6 +110,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     if (parser == "rule") {
       check_rule(input);
+    } else if (parser == "network") {
+      check_network(input);
+    } else if (parser == "json") {
+      check_json(input);
     } else {
       const std::string& opening = openings.at(parser);
       const std::string text = input.starts_with(opening.substr(0, 2)) ? input : opening + input;

@@ -88,9 +88,9 @@ TEST_F(Apart, CheatingForfeits) {
               HasSubstr("other than the one"));
   EXPECT_THAT(verdict([](auto said) { return said[1].insert(said[1].size() - 2, "0"); }),
               HasSubstr("change a sealed move"));
-  EXPECT_THAT(verdict([](auto) { return R"({"run": "rm"})"; }), HasSubstr("not part of the protocol"));
-  EXPECT_THAT(verdict([](auto) { return std::string(100'000, '['); }), HasSubstr("nested"));
-  EXPECT_THAT(verdict([](auto) { return std::string(5 << 20, ' '); }),
+  EXPECT_THAT(verdict([](const auto&) { return R"({"run": "rm"})"; }), HasSubstr("not part of the protocol"));
+  EXPECT_THAT(verdict([](const auto&) { return std::string(100'000, '['); }), HasSubstr("nested"));
+  EXPECT_THAT(verdict([](const auto&) { return std::string(5 << 20, ' '); }),
               HasSubstr("more than any match needs"));
 }
 

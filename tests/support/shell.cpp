@@ -1,10 +1,8 @@
 #include "support/shell.h"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
-#include <cstdlib>
-#include <stdexcept>
+#include <random>
 
 #include "system/files.h"
 
@@ -15,9 +13,9 @@ std::filesystem::path source_path(const std::string& relative) {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "petri-test-XXXXXX";
-  if (!mkdtemp(name.data())) throw std::runtime_error("cannot make a scratch folder");
-  path_ = name;
+  do {
+    path_ = temporary_folder() / fmt::format("petri-test-{}", std::random_device()());
+  } while (!std::filesystem::create_directory(path_));
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -27,16 +25,15 @@ ScratchFolder::~ScratchFolder() {
 
 Outcome run_shell(const std::string& command) {
   const ScratchFolder folder;
-  const int status = std::system(
-      fmt::format("({}\n) >{} 2>{}", command, shell_word(folder / "out"), shell_word(folder / "err"))
-          .c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-          read_file(folder / "out", SIZE_MAX), read_file(folder / "err", SIZE_MAX)};
+  const int status = run_script(
+      fmt::format("({}\n) >{} 2>{}", command, shell_word(folder / "out"), shell_word(folder / "err")));
+  return {status, read_file(folder / "out", SIZE_MAX), read_file(folder / "err", SIZE_MAX)};
 }
 
 std::string shell_word(const std::filesystem::path& path) {
   std::string word = "'";
-  for (const char letter : path.string()) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  for (const char letter : path.generic_string().substr(path.root_name().string().size()))
+    word += letter == '\'' ? "'\\''" : std::string(1, letter);
   return word + "'";
 }
 

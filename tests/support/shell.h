@@ -30,6 +30,9 @@ struct Outcome {
 };
 
 Outcome run_shell(const std::string& command);
+/// What those need of each system: the exit status of a script for /bin/sh, and a folder that it can see.
+int run_script(const std::string& script);
+std::filesystem::path temporary_folder();
 
 /// A path as one word for the shell.
 std::string shell_word(const std::filesystem::path& path);

@@ -55,6 +55,7 @@ class Pool {
         most_items_(std::min<std::size_t>(budget.limit / sizeof(Item) + chunk, std::size_t{1} << 30)),
         item_pages_(most_items_ * sizeof(Item)),
         slot_pages_(std::bit_ceil(2 * most_items_) * sizeof(std::uint32_t)) {
+    item_pages_.reach(sizeof(Item));
     rebuild(fewest_slots);
   }
 
@@ -202,6 +203,7 @@ class Pool {
   void add_room() {
     const std::size_t slots = mask_ + std::size_t{1};
     if (std::size_t{4} * (room_ + chunk) > 3 * slots || !fits(slots)) throw PoolFull{};
+    item_pages_.reach((room_ + chunk) * sizeof(Item));
     room_ += chunk;
     account();
   }
@@ -234,6 +236,7 @@ class Pool {
 
   void rebuild(std::uint32_t slots, const cpu::Workers* workers = nullptr) {
     constexpr std::size_t least_share = 1 << 16;
+    slot_pages_.reach(slots * sizeof(std::uint32_t));
     slot_pages_.release_beyond(slots * sizeof(std::uint32_t));
     mask_ = slots - 1;
     if (workers && size_ > least_share) {

@@ -145,7 +145,7 @@ void Canvas::draw(const Scene& scene) {
 
 void Canvas::render(const ImVec4& clip) {
   const float ratio = kit().pixels_per_point;
-  const auto pixel = [ratio](float points) { return static_cast<Coord>(std::lround(points * ratio)); };
+  const auto pixel = [ratio](float points) { return Coord{std::llround(points * ratio)}; };
   const auto pixels = [&](float left, float top, float right, float bottom) {
     return Rect::from_edges(pixel(left), pixel(top), pixel(right), pixel(bottom));
   };

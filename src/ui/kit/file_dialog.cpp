@@ -101,12 +101,13 @@ void FileDialog::enter(const fs::path& folder) {
 }
 
 void FileDialog::draw_places() {
-  const std::pair<const char*, fs::path> places[] = {{"Home", home_folder()},
-                                                     {"Documents", home_folder() / "Documents"},
-                                                     {"Downloads", home_folder() / "Downloads"},
-                                                     {"Started in", working_folder()},
-                                                     {"Golly", "/usr/share/golly/Patterns"},
-                                                     {"Computer", "/"}};
+  std::vector<std::pair<std::string, fs::path>> places{{"Home", home_folder()},
+                                                       {"Documents", home_folder() / "Documents"},
+                                                       {"Downloads", home_folder() / "Downloads"},
+                                                       {"Started in", working_folder()},
+                                                       {"Golly", golly_folder() / "Patterns"}};
+  for (const fs::path& root : root_folders())
+    places.emplace_back(root.has_root_name() ? "Drive " + root.root_name().string() : "Computer", root);
   ImGui::BeginChild("places", {130, list_height});
   for (const auto& [name, path] : places) {
     if (is_folder(path) &&
@@ -174,7 +175,7 @@ std::optional<fs::path> FileDialog::accept() {
   } else if (request_.kind == Kind::save && is_folder(path.parent_path())) {
     if (!request_.types.empty() && extension_length(name_, request_.types) == 0) {
       const FileType& type = request_.types[type_];
-      std::string name = path.filename();
+      std::string name = path.filename().string();
       const bool zipped = take_suffix(name, ".gz");
       if (zipped && !type.extensions.back().ends_with(".gz")) {
         problem_ =

@@ -27,7 +27,7 @@ bool has_every_word(std::string_view name, const std::string& query) {
 std::optional<Universe> universe_in(const std::string& text, const Board& board) {
   try {
     if (folded(text).size() < 2) return std::nullopt;
-    const Universe universe = parse_universe(text, board, find_rule);
+    Universe universe = parse_universe(text, board, find_rule);
     validate(universe);
     return universe;
   } catch (const InputError&) {
@@ -107,7 +107,7 @@ void CommandPalette::draw(const Actions& actions) {
   ImGui::BeginChild("matches", {0, palette_rows * palette_row_height});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   if (chosen_ != before || retyped || dialog.appearing())
-    ImGui::SetScrollY(static_cast<float>(chosen_ - palette_rows / 2) * palette_row_height);
+    ImGui::SetScrollY((static_cast<float>(chosen_) - palette_rows / 2.0F) * palette_row_height);
   for (int index = 0; const Action& action : found) {
     ImGui::PushID(index);
     const ImVec2 corner = ImGui::GetCursorScreenPos();

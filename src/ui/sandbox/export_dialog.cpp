@@ -4,6 +4,7 @@
 
 #include "life/text.h"
 #include "system/files.h"
+#include "system/machine.h"
 #include "ui/sandbox/forms.h"
 
 namespace petri::ui {
@@ -29,13 +30,12 @@ Exported export_loop(const std::filesystem::path& path, Sandbox& box, bool selec
 
 std::filesystem::path file_name_for(const Status& status, const std::string& extension) {
   if (!status.path.empty()) {
-    std::string name = status.path;
+    std::string name = status.path.string();
     take_suffix(name, ".gz");
     return std::filesystem::path(name).replace_extension(extension);
   }
   constexpr std::size_t longest = 60;
-  std::string name = status.description->name;
-  std::ranges::replace(name, '/', '-');
+  const std::string name = legal_file_name(status.description->name);
   return (name.empty() || name.size() > longest ? "pattern" : name) + extension;
 }
 

@@ -14,7 +14,7 @@
 #include <charconv>
 #include <csignal>
 
-#include "system/child_process.h"
+#include "system/descriptor.h"
 
 namespace petri {
 namespace {

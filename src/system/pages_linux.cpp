@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "life/error.h"
 
 namespace petri {
@@ -22,10 +24,17 @@ Pages::~Pages() {
   munmap(data_, bytes_);
 }
 
+// Linux provides a page when it is touched.
+void Pages::reach(std::size_t bytes) {
+  reached_ = std::max(reached_, bytes);
+}
+
 void Pages::release_beyond(std::size_t bytes) {
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   const std::size_t start = (bytes + page - 1) / page * page;
-  if (start < bytes_) madvise(static_cast<char*>(data_) + start, bytes_ - start, MADV_DONTNEED);
+  if (start >= reached_) return;
+  madvise(static_cast<char*>(data_) + start, bytes_ - start, MADV_DONTNEED);
+  reached_ = start;
 }
 
 }  // namespace petri

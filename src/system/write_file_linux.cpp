@@ -133,10 +133,6 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
   FileWriter(path).write(write);
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  write_file(path, [bytes](std::ostream& stream) { stream << bytes; });
-}
-
 void require_writable(const fs::path& path) {
   if (path != "-") const FileWriter trial(path);
 }

@@ -5,6 +5,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <fstream>
@@ -29,6 +30,10 @@ int process_id() {
 bool errors_go_to_terminal() {
   return isatty(STDERR_FILENO) != 0;
 }
+
+void prepare_console() {}
+
+void close_own_console() {}
 
 void set_default_variable(const char* name, const char* value) {
   setenv(name, value, 0);
@@ -91,6 +96,23 @@ std::size_t peak_memory() {
 std::filesystem::path home_folder() {
   const char* home = std::getenv("HOME");
   return home && home[0] ? home : "/nonexistent";
+}
+
+std::vector<std::filesystem::path> root_folders() {
+  return {"/"};
+}
+
+std::filesystem::path golly_user_folder() {
+  return home_folder() / ".golly";
+}
+
+std::filesystem::path golly_folder() {
+  return "/usr/share/golly";
+}
+
+std::string legal_file_name(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter == '/' || letter < ' '; }, '-');
+  return text;
 }
 
 std::filesystem::path user_folder(UserFolder kind) {

@@ -1,0 +1,11 @@
+set(docs manual)
+set(compiled_in gcc-mingw-w64-base mingw-w64-common)
+set(CPACK_GENERATOR ZIP)
+set(CPACK_SYSTEM_NAME win64)
+
+install(TARGETS petri DESTINATION .)
+install(DIRECTORY ../assets/golly-rules DESTINATION .)
+if(CMAKE_CROSSCOMPILING)
+  install(FILES ${libraries}/bin/OpenAL32.dll DESTINATION .)
+  install(DIRECTORY ${libraries}/licences/ DESTINATION ${docs}/third_party PATTERN googletest EXCLUDE)
+endif()

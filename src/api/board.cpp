@@ -1,0 +1,136 @@
+#include "api/internal.h"
+#include "api/own_thread.h"
+#include "api/state_array.h"
+#include "life/history_rule.h"
+#include "life/transform.h"
+#include "media/export.h"
+
+namespace petri::api {
+
+/// An engine, with the chooser that holds its OpenGL context.
+struct Loaded {
+  Loaded(const Pattern& pattern, Generation generations, const Options& options, const std::stop_token& stop)
+      : chooser(setup_of(options, stop)),
+        engine(chooser.load({parse_engine(options.engine), generations}, pattern.value().pattern, {stop})),
+        description(pattern.value().pattern.description) {}
+
+  void advance(Generation generations, const std::stop_token& stop) const {
+    engine->advance(generations, stop);
+    if (stop.stop_requested()) throw Cancelled();
+  }
+  Pattern pattern() const {
+    return wrap({engine->universe(), engine->generation(), engine->snapshot(), description});
+  }
+
+  EngineChooser chooser;
+  std::unique_ptr<Engine> engine;
+  Description description;
+};
+
+Pattern Pattern::advance(Generation generations, const Options& options, const std::stop_token& stop) const {
+  return OwnThread().run([&] {
+    const Loaded loaded(*this, generations, options, stop);
+    loaded.advance(generations, stop);
+    return loaded.pattern();
+  });
+}
+
+std::string Pattern::png(int size, const std::stop_token& stop) const {
+  return OwnThread().run([&] { return png_of(*Loaded(*this, 0, {}, stop).engine, {.size = size}, {stop}); });
+}
+
+class Board::Owner {
+ public:
+  Owner(const Pattern& pattern, const Options& options, const std::stop_token& stop) {
+    thread_.run(
+        [&] { loaded_ = std::make_unique<Loaded>(pattern, EngineChoice().generations, options, stop); });
+  }
+  Owner(const Owner&) = delete;
+  Owner& operator=(const Owner&) = delete;
+  ~Owner() {
+    thread_.run([this] { loaded_.reset(); });
+  }
+
+  template <class Work>
+  auto with_engine(Work work) {
+    return thread_.run([&] { return work(*loaded_->engine); });
+  }
+  void advance(Generation generations, const std::stop_token& stop) {
+    thread_.run([&] { loaded_->advance(generations, stop); });
+  }
+  Pattern pattern() {
+    return thread_.run([this] { return loaded_->pattern(); });
+  }
+
+ private:
+  OwnThread thread_;
+  std::unique_ptr<Loaded> loaded_;
+};
+
+Board::Board(const Pattern& pattern, const Options& options, const std::stop_token& stop)
+    : owner_(std::make_unique<Owner>(pattern, options, stop)) {}
+Board::Board(Board&&) noexcept = default;
+Board& Board::operator=(Board&&) noexcept = default;
+Board::~Board() = default;
+
+std::string Board::engine() const {
+  return owner_->with_engine([](Engine& engine) { return std::string(engine.kind().name); });
+}
+
+std::string Board::device() const {
+  return owner_->with_engine([](Engine& engine) { return engine.device(); });
+}
+
+Generation Board::generation() const {
+  return owner_->with_engine([](Engine& engine) { return engine.generation(); });
+}
+
+Population Board::population() const {
+  return owner_->with_engine(
+      [](Engine& engine) { return population_of(engine.census(), engine.universe().rule); });
+}
+
+Rect Board::bounds() const {
+  return owner_->with_engine([](Engine& engine) { return engine.bounds(); });
+}
+
+Rect Board::area() const {
+  return owner_->with_engine([](Engine& engine) {
+    return engine.universe().board.bounded() ? engine.universe().board.area() : engine.bounds();
+  });
+}
+
+void Board::advance(Generation generations, const std::stop_token& stop) {
+  owner_->advance(generations, stop);
+}
+
+void Board::read(const Rect& area, std::span<std::uint8_t> states, const std::stop_token& stop) const {
+  owner_->with_engine([&](Engine& engine) { read_states(engine, area, states, {stop}); });
+}
+
+void Board::write(const Rect& area, std::span<const std::uint8_t> states, const std::stop_token& stop) {
+  owner_->with_engine([&](Engine& engine) {
+    engine.write(area, cells_from_states(states, area, engine.universe(), {stop}));
+  });
+}
+
+void Board::place(const Pattern& pattern) {
+  owner_->with_engine([&](Engine& engine) {
+    const auto& [rule, board] = engine.universe();
+    require_same(rule, pattern.value().pattern.universe.rule);
+    const Cells added = landed(expanded(pattern), board);
+    Cells cells = engine.read(added.bounds());
+    cells.overlay(added);
+    engine.write(added.bounds(), cells);
+  });
+}
+
+Pattern Board::pattern() const {
+  return owner_->pattern();
+}
+
+std::string Board::png(int size, const std::stop_token& stop) const {
+  return owner_->with_engine([&](Engine& engine) { return png_of(engine, {.size = size}, {stop}); });
+}
+
+}  // namespace petri::api

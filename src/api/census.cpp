@@ -1,0 +1,75 @@
+#include "analysis/identify.h"
+#include "api/internal.h"
+#include "api/own_thread.h"
+#include "formats/rule_folders.h"
+#include "search/search.h"
+
+namespace petri::api {
+namespace {
+
+std::string name_or_empty(const std::string& apgcode, const Rule& rule) {
+  return std::string(name_of(apgcode, rule).value_or(""));
+}
+
+Identity public_identity(const petri::Identity& found, const Rule& rule) {
+  const Fate& fate = found.fate;
+  Identity identity{.fate = std::string(to_string(fate.kind)),
+                    .generation = fate.generation,
+                    .period = fate.period,
+                    .displacement = fate.displacement,
+                    .apgcode = found.apgcode,
+                    .name = name_or_empty(found.apgcode, rule),
+                    .unidentified = found.unidentified.size(),
+                    .description = describe(fate)};
+  for (const auto& [object, places] : found.objects)
+    identity.objects.push_back({object.apgcode, name_or_empty(object.apgcode, rule), places.size()});
+  return identity;
+}
+
+Haul haul_of(const SearchResult& result, const SearchPlan& plan) {
+  const auto seeds_of = [&](const std::vector<std::uint64_t>& soups) {
+    std::vector<std::string> seeds;
+    seeds.reserve(soups.size());
+    for (const std::uint64_t soup : soups) seeds.push_back(plan.seed(soup));
+    return seeds;
+  };
+  Haul haul{.soups = result.soups, .explodes = result.explodes(), .unsettled = seeds_of(result.unsettled)};
+  for (const SearchResult::Find* find : result.commonest_first()) {
+    const std::string& apgcode = find->object.apgcode;
+    haul.objects.push_back(
+        {apgcode, name_or_empty(apgcode, plan.rule), find->count, seeds_of(find->samples)});
+  }
+  for (const auto& [soup, fate] : result.methuselahs)
+    haul.methuselahs.emplace_back(plan.seed(soup), fate.generation);
+  return haul;
+}
+
+}  // namespace
+
+Identity Pattern::identify(Generation most, const Options& options, const std::stop_token& stop) const {
+  return OwnThread().run([&] {
+    EngineChooser chooser(setup_of(options, stop));
+    const petri::Pattern plain = without_colours(value_->pattern, chooser.options().max_memory);
+    const auto engine = chooser.load({parse_engine(options.engine), most}, plain, {stop});
+    return public_identity(petri::identify(*engine, most, {stop}), plain.universe.rule);
+  });
+}
+
+Haul search(const Search& soups, const Options& options, const std::stop_token& stop) {
+  return OwnThread().run([&] {
+    const SearchPlan plan{.rule = LocalRule(parse_rule(soups.rule, find_rule)).rule(),
+                          .root = soups.root,
+                          .symmetry = std::string(SoupLayout(soups.symmetry, soups.root).name),
+                          .most = soups.most};
+    const EngineOptions limits = setup_of(options, stop).options;
+    SearchOptions chosen{.soups = soups.soups, .threads = limits.threads};
+    const auto context = context_for_search(parse_engine(options.engine), options.device, plan, soups.soups);
+    if (context) chosen.gpu_memory = limits.max_memory;
+    SearchResult result;
+    petri::search(plan, chosen, result, stop);
+    if (stop.stop_requested()) throw Cancelled();
+    return haul_of(result, plan);
+  });
+}
+
+}  // namespace petri::api

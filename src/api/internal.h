@@ -1,0 +1,23 @@
+// What the files behind petri.h share.
+#pragma once
+
+#include "api/petri.h"
+#include "engines/chooser.h"
+
+namespace petri::api {
+
+struct Pattern::Value {
+  petri::Pattern pattern;
+  std::vector<std::string> notices;
+};
+
+Pattern wrap(petri::Pattern pattern, std::vector<std::string> notices = {});
+/// All of its cells. Throws OverBudget if they do not fit in memory.
+Cells expanded(const Pattern& pattern);
+/// Throws InputError unless both are of one rule and board.
+void require_same(const Universe& one, const Universe& other);
+
+/// Throws InputError if an option is out of range.
+EngineChooser::Setup setup_of(const Options& options, const std::stop_token& stop);
+
+}  // namespace petri::api

@@ -1,0 +1,205 @@
+#include <fmt/format.h>
+
+#include "api/internal.h"
+#include "api/state_array.h"
+#include "formats/pattern_file.h"
+#include "formats/rule_folders.h"
+#include "life/history_rule.h"
+#include "life/transform.h"
+#include "search/hash_soup.h"
+#include "system/machine.h"
+
+namespace petri::api {
+namespace {
+
+std::size_t usual_budget() {
+  static const std::size_t budget = default_memory_budget();
+  return budget;
+}
+
+Universe universe_of(const Pattern::Rule& rule, const petri::Board& otherwise = {}) {
+  Universe universe = parse_universe(rule.value_or("Life"), otherwise, find_rule);
+  validate(universe);
+  return universe;
+}
+
+Pattern wrap_opened(OpenedPattern opened) {
+  return wrap(std::move(opened.pattern), std::move(opened.notices));
+}
+
+Pattern with_cells(const Pattern& pattern, const Cells& cells) {
+  const petri::Pattern& old = pattern.value().pattern;
+  return wrap({old.universe, old.generation, landed(cells, old.universe.board), old.description});
+}
+
+Cells without(Cells cells, const Cells& unwanted) {
+  cells.erase(unwanted);
+  return cells;
+}
+
+}  // namespace
+
+Pattern wrap(petri::Pattern pattern, std::vector<std::string> notices) {
+  return Pattern(std::make_shared<Pattern::Value>(Pattern::Value{std::move(pattern), std::move(notices)}));
+}
+
+Cells expanded(const Pattern& pattern) {
+  return cells_of(pattern.value().pattern.content, Rect::everything(), usual_budget());
+}
+
+void require_same(const Universe& one, const Universe& other) {
+  if (one == other) return;
+  throw InputError(fmt::format("the rules differ, {} and {}; change one with with_rule", to_string(one),
+                               to_string(other)));
+}
+
+EngineChooser::Setup setup_of(const Options& options, const std::stop_token& stop) {
+  if (options.threads < 0 || options.threads > 4096) throw InputError("threads must be from 0 to 4,096");
+  return {.options = {options.threads, options.max_memory != 0 ? options.max_memory : usual_budget(), stop},
+          .device = options.device};
+}
+
+Pattern::Pattern(std::string_view text, const Rule& rule, const std::stop_token& stop)
+    : Pattern(text.empty()
+                  ? wrap({universe_of(rule)})
+                  : wrap_opened(read_pattern(text, {.rule = rule, .max_memory = usual_budget()}, {stop}))) {}
+
+Pattern Pattern::load(const std::filesystem::path& path, const Rule& rule, const std::stop_token& stop) {
+  return wrap_opened(read_pattern_file(path, {.rule = rule, .max_memory = usual_budget()}, {stop}));
+}
+
+Pattern Pattern::soup(Coord width, Coord height, double density, std::uint64_t seed, const Rule& rule) {
+  if (!(density >= 0 && density <= 1)) throw InputError("a soup's density must be from 0 to 1");
+  const Rect area = parse_size(fmt::format("{}x{}", width, height));
+  const Universe universe = universe_of(rule, petri::Board::torus(width, height));
+  if (!universe.board.area().contains(area))
+    throw InputError(
+        fmt::format("a {}x{} soup does not fit on {}", width, height, to_string(universe.board)));
+  return wrap({universe, 0, Soup{area, density, seed, universe.rule.two_colours()}});
+}
+
+Pattern Pattern::hashsoup(std::string_view seed, std::string_view symmetry, const Rule& rule) {
+  return with_cells(Pattern({}, rule), to_cells(hash_soup(seed, SoupLayout(symmetry, seed))));
+}
+
+Pattern Pattern::from_states(std::span<const std::uint8_t> states, Coord width, Coord height,
+                             const Rule& rule, std::optional<Point> corner, const std::stop_token& stop) {
+  const Universe universe = universe_of(rule);
+  const Point at =
+      corner.value_or(universe.board.infinite() ? Point{} : Rect::centred(width, height).corner());
+  return wrap({universe, 0, cells_from_states(states, {at.x, at.y, width, height}, universe, {stop})});
+}
+
+std::string Pattern::rule() const {
+  return to_string(value_->pattern.universe);
+}
+
+Generation Pattern::generation() const {
+  return value_->pattern.generation;
+}
+
+Population Pattern::population() const {
+  return population_of(ContentSource(value_->pattern.content).census(), value_->pattern.universe.rule);
+}
+
+Rect Pattern::bounds() const {
+  return bounds_of(value_->pattern.content);
+}
+
+const std::vector<std::string>& Pattern::notices() const {
+  return value_->notices;
+}
+
+void Pattern::read(const Rect& area, std::span<std::uint8_t> states, const std::stop_token& stop) const {
+  ContentSource source(value_->pattern.content);
+  read_states(source, area, states, {stop});
+}
+
+std::string Pattern::rle(const std::stop_token& stop) const {
+  return to_rle(value_->pattern, {stop});
+}
+
+std::vector<std::string> Pattern::save(const std::filesystem::path& path, const std::stop_token& stop) const {
+  const PatternView view(value_->pattern);
+  write_pattern_file(path, view, {stop});
+  return saving_notices(view, format_for(path));
+}
+
+Pattern Pattern::crop(const Rect& area) const {
+  require_valid(area);
+  return with_cells(*this, cells_of(value_->pattern.content, area, usual_budget()));
+}
+
+Pattern Pattern::shift(Coord dx, Coord dy) const {
+  if (std::min(dx, dy) < -2 * coord_limit || std::max(dx, dy) > 2 * coord_limit)
+    throw beyond_coordinate_limit();
+  return with_cells(*this, expanded(*this).moved({dx, dy}));
+}
+
+Pattern Pattern::turn(int quarters_clockwise) const {
+  Cells cells = expanded(*this);
+  for (Coord left = floor_mod(quarters_clockwise, 4); left > 0; --left)
+    cells = turned(cells, Turn::clockwise);
+  return with_cells(*this, cells);
+}
+
+Pattern Pattern::flip_x() const {
+  return with_cells(*this, turned(expanded(*this), Turn::flip_x));
+}
+
+Pattern Pattern::flip_y() const {
+  return with_cells(*this, turned(expanded(*this), Turn::flip_y));
+}
+
+Pattern Pattern::with_rule(const std::string& rule) const {
+  const petri::Pattern& old = value_->pattern;
+  const Universe universe = universe_of(rule);
+  const auto new_state = [&](State state) { return state_under(universe.rule, old.universe.rule, state); };
+  return with_cells(wrap({universe, old.generation, {}, old.description}), expanded(*this).mapped(new_state));
+}
+
+Pattern Pattern::operator|(const Pattern& other) const {
+  require_same(value_->pattern.universe, other.value_->pattern.universe);
+  Cells cells = expanded(*this);
+  cells.overlay(expanded(other));
+  return with_cells(*this, cells);
+}
+
+Pattern Pattern::operator-(const Pattern& other) const {
+  require_same(value_->pattern.universe, other.value_->pattern.universe);
+  return with_cells(*this, without(expanded(*this), expanded(other)));
+}
+
+Pattern Pattern::operator&(const Pattern& other) const {
+  return *this - (*this - other);
+}
+
+Pattern Pattern::operator^(const Pattern& other) const {
+  return (*this - other) | (other - *this);
+}
+
+bool Pattern::operator==(const Pattern& other) const {
+  return value_ == other.value_ || (value_->pattern.universe == other.value_->pattern.universe &&
+                                    population() == other.population() && expanded(*this) == expanded(other));
+}
+
+std::size_t Pattern::hash() const {
+  // A corner is enough to tell most patterns apart, and a huge one is never expanded.
+  constexpr Coord side = 256;
+  const Rect box =
+      std::holds_alternative<Soup>(value_->pattern.content) ? expanded(*this).bounds() : bounds();
+  auto hash = static_cast<std::uint64_t>(population());
+  cells_of(value_->pattern.content, box.intersected({box.x, box.y, side, side}), SIZE_MAX)
+      .for_each([&](Point cell, State state) { hash = scramble(scramble(hash + cell.x + state) + cell.y); });
+  return hash;
+}
+
+void add_rule_folder(const std::filesystem::path& folder) {
+  petri::add_rule_folder(folder);
+}
+
+std::string_view version() {
+  return petri_version();
+}
+
+}  // namespace petri::api

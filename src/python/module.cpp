@@ -1,0 +1,192 @@
+// petri._core: petri.h for Python, call for call. The package around it adds defaults, types and NumPy.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <array>
+#include <future>
+
+#include "api/petri.h"
+
+namespace py = pybind11;
+
+namespace petri::api {
+namespace {
+
+using Box = std::array<Coord, 4>;
+using Stop = const std::stop_token&;
+using Unlocked = py::call_guard<py::gil_scoped_release>;
+
+Rect rect_of(const Box& box) {
+  return {box[0], box[1], box[2], box[3]};
+}
+
+Box box_of(const Rect& rect) {
+  return {rect.x, rect.y, rect.width, rect.height};
+}
+
+/// Python has no 128-bit conversion, so the high and the low half go separately.
+std::array<std::uint64_t, 2> halves_of(Population number) {
+  return {static_cast<std::uint64_t>(number >> 64), static_cast<std::uint64_t>(number)};
+}
+
+std::span<std::uint8_t> bytes_of(const py::buffer_info& buffer) {
+  if (buffer.itemsize != 1 || PyBuffer_IsContiguous(buffer.view(), 'C') == 0)
+    throw InputError("the array must hold bytes, row after row");
+  return {static_cast<std::uint8_t*>(buffer.ptr), static_cast<std::size_t>(buffer.size)};
+}
+
+/// Runs work(stop) without the GIL. Python handles signals only when it is asked to, so this thread keeps
+/// asking, and stops the work when a handler raises, as Ctrl+C's does.
+template <class Work>
+auto interruptibly(const Work& work) {
+  std::stop_source stopping;
+  auto result = std::async(std::launch::async, work, stopping.get_token());
+  const auto ends_soon = [&] {
+    const py::gil_scoped_release unlocked;
+    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  while (!ends_soon()) {
+    if (!stopping.stop_requested() && PyErr_CheckSignals() != 0) stopping.request_stop();
+  }
+  if (stopping.stop_requested()) throw py::error_already_set();
+  return result.get();
+}
+
+/// Turns a function that ends in a stop token into one without, for the arguments given.
+template <class... Arguments, class Function>
+auto stoppable(Function function) {
+  return [function](Arguments... arguments) {
+    return interruptibly([&](Stop stop) { return std::invoke(function, arguments..., stop); });
+  };
+}
+
+template <class Source>
+void read_into(const Source& source, const Box& area, const py::buffer& array) {
+  const py::buffer_info buffer = array.request(true);
+  interruptibly([&, states = bytes_of(buffer)](Stop stop) { source.read(rect_of(area), states, stop); });
+}
+
+template <class Source>
+py::bytes png_bytes(const Source& source, int size) {
+  return interruptibly([&](Stop stop) { return source.png(size, stop); });
+}
+
+py::list list_of(const std::vector<Find>& finds) {
+  py::list list;
+  for (const auto& [apgcode, name, count, seeds] : finds)
+    list.append(py::make_tuple(apgcode, name, count, seeds));
+  return list;
+}
+
+py::tuple identify(const Pattern& pattern, Generation most, const Options& options) {
+  const Identity it = interruptibly([&](Stop stop) { return pattern.identify(most, options, stop); });
+  return py::make_tuple(it.fate, it.generation, it.period,
+                        py::make_tuple(it.displacement.x, it.displacement.y), it.apgcode, it.name,
+                        list_of(it.objects), it.unidentified, it.description);
+}
+
+py::tuple search_soups(const std::string& root, std::uint64_t soups, const std::string& rule,
+                       const std::string& symmetry, Generation most, const Options& options) {
+  const Haul haul =
+      interruptibly([&](Stop stop) { return search({root, soups, rule, symmetry, most}, options, stop); });
+  return py::make_tuple(haul.soups, haul.explodes, list_of(haul.objects), haul.unsettled, haul.methuselahs);
+}
+
+Pattern from_array(const py::buffer& array, Coord width, Coord height, const Pattern::Rule& rule,
+                   std::optional<std::array<Coord, 2>> at) {
+  const py::buffer_info buffer = array.request();
+  const auto corner = at ? std::optional(Point{(*at)[0], (*at)[1]}) : std::nullopt;
+  return interruptibly([&, states = bytes_of(buffer)](Stop stop) {
+    return Pattern::from_states(states, width, height, rule, corner, stop);
+  });
+}
+
+void write_array(Board& board, const Box& area, const py::buffer& array) {
+  const py::buffer_info buffer = array.request();
+  interruptibly([&, states = bytes_of(buffer)](Stop stop) { board.write(rect_of(area), states, stop); });
+}
+
+void bind_pattern(py::module_& module) {
+  using Path = const std::filesystem::path&;
+  using Rule = const Pattern::Rule&;
+  const auto parse = [](const std::string& text, Rule rule, Stop stop) { return Pattern(text, rule, stop); };
+  // A file's comments need not be UTF-8, so text that may quote them goes as bytes.
+  const auto rle = [](const Pattern& self) -> py::bytes {
+    return stoppable<const Pattern&>(&Pattern::rle)(self);
+  };
+  py::class_<Pattern>(module, "Pattern")
+      .def_static("parse", stoppable<const std::string&, Rule>(parse))
+      .def_static("load", stoppable<Path, Rule>(&Pattern::load))
+      .def_static("soup", &Pattern::soup)
+      .def_static("hashsoup", &Pattern::hashsoup)
+      .def_static("from_array", from_array)
+      .def("rule", &Pattern::rule)
+      .def("generation", &Pattern::generation)
+      .def(
+          "population", [](const Pattern& self) { return halves_of(self.population()); }, Unlocked())
+      .def(
+          "bounds", [](const Pattern& self) { return box_of(self.bounds()); }, Unlocked())
+      .def("notices", &Pattern::notices)
+      .def("read", read_into<Pattern>)
+      .def("rle", rle)
+      .def("png", png_bytes<Pattern>)
+      .def("save", stoppable<const Pattern&, Path>(&Pattern::save))
+      .def("advance", stoppable<const Pattern&, Generation, const Options&>(&Pattern::advance))
+      .def("identify", identify)
+      .def(
+          "crop", [](const Pattern& self, const Box& area) { return self.crop(rect_of(area)); }, Unlocked())
+      .def("shift", &Pattern::shift, Unlocked())
+      .def("turn", &Pattern::turn, Unlocked())
+      .def("flip_x", &Pattern::flip_x, Unlocked())
+      .def("flip_y", &Pattern::flip_y, Unlocked())
+      .def("with_rule", &Pattern::with_rule, Unlocked())
+      .def("either", &Pattern::operator|, Unlocked())
+      .def("both", &Pattern::operator&, Unlocked())
+      .def("one_of", &Pattern::operator^, Unlocked())
+      .def("without", &Pattern::operator-, Unlocked())
+      .def("hash", &Pattern::hash, Unlocked())
+      .def("equals", &Pattern::operator==, Unlocked());
+}
+
+void bind_board(py::module_& module) {
+  const auto load = [](const Pattern& pattern, const Options& options, Stop stop) {
+    return Board(pattern, options, stop);
+  };
+  py::class_<Board>(module, "Board")
+      .def_static("load", stoppable<const Pattern&, const Options&>(load))
+      .def("engine", &Board::engine, Unlocked())
+      .def("device", &Board::device, Unlocked())
+      .def("generation", &Board::generation, Unlocked())
+      .def(
+          "population", [](const Board& self) { return halves_of(self.population()); }, Unlocked())
+      .def(
+          "bounds", [](const Board& self) { return box_of(self.bounds()); }, Unlocked())
+      .def(
+          "area", [](const Board& self) { return box_of(self.area()); }, Unlocked())
+      .def("advance", stoppable<Board&, Generation>(&Board::advance))
+      .def("read", read_into<Board>)
+      .def("write", write_array)
+      .def("place", &Board::place, Unlocked())
+      .def("pattern", &Board::pattern, Unlocked())
+      .def("png", png_bytes<Board>);
+}
+
+void bind(py::module_& module) {
+  py::register_exception<InputError>(module, "InputError", PyExc_ValueError);
+  const auto& machine_error =
+      py::register_exception<MachineError>(module, "MachineError", PyExc_RuntimeError);
+  py::register_exception<OverBudget>(module, "OverBudget", machine_error);
+  py::class_<Options>(module, "Options").def(py::init<std::string, std::string, int, std::size_t>());
+  bind_pattern(module);
+  bind_board(module);
+  module.def("search", search_soups).def("add_rule_folder", add_rule_folder).def("version", version);
+}
+
+}  // namespace
+}  // namespace petri::api
+
+PYBIND11_MODULE(_core, module) {
+  petri::api::bind(module);
+}

@@ -1,0 +1,17 @@
+"""Conway's Life and its relatives, on the graphics card or the CPU.
+
+>>> Pattern("b2o$2o$bo!").advance(1103).population
+116
+"""
+
+from ._core import InputError, MachineError, OverBudget, add_rule_folder, version
+from ._arguments import Box
+from ._board import Board
+from ._census import Find, Haul, Identity, search
+from ._pattern import Pattern, hashsoup, load, soup
+
+__version__ = version()
+__all__ = [
+    "Board", "Box", "Find", "Haul", "Identity", "InputError", "MachineError", "OverBudget", "Pattern",
+    "add_rule_folder", "hashsoup", "load", "search", "soup",
+]
