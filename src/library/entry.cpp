@@ -22,7 +22,7 @@ constexpr std::array<std::string_view, 6> category_order{"Spaceships",  "Methuse
 
 /// "Still lifes" for assets/patterns/still-lifes/block.rle.
 std::string category_of(std::string_view asset) {
-  std::string name = std::filesystem::path(asset).parent_path().filename();
+  std::string name = std::filesystem::path(asset).parent_path().filename().string();
   std::ranges::replace(name, '-', ' ');
   name[0] = static_cast<char>(std::toupper(name[0]));
   return name;

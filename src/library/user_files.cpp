@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_files_per_folder = 100'000;
 
 LibraryEntry user_entry(const fs::path& file, std::string_view category) {
-  return {file, (is_gzip_name(file) ? file.stem() : file).stem(), std::string(category)};
+  return {file.string(), (is_gzip_name(file) ? file.stem() : file).stem().string(), std::string(category)};
 }
 
 void list_folder(const fs::path& folder, std::string_view category, Listing& listing,
@@ -24,7 +24,7 @@ void list_folder(const fs::path& folder, std::string_view category, Listing& lis
   std::error_code error;
   fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
   for (; !error && at != end(at) && !stop.stop_requested(); at.increment(error)) {
-    const std::string name = at->path().filename();
+    const std::string name = at->path().filename().string();
     std::error_code unreadable;
     if (name.starts_with('.')) {
       at.disable_recursion_pending();

@@ -15,6 +15,7 @@
 #include "support/samples.h"
 #include "support/shell.h"
 #include "system/files.h"
+#include "system/machine.h"
 
 namespace petri {
 namespace {
@@ -211,8 +212,8 @@ TEST(Soundtrack, FetchesNothingWhileOff) {
 // OpenAL Soft reads its configuration once, so each of these runs in a process of its own.
 void configure_openal(const std::filesystem::path& folder, const std::string& text) {
   write_file(folder / "openal.conf", text);
-  setenv("ALSOFT_CONF", (folder / "openal.conf").c_str(), 1);
-  unsetenv("ALSOFT_DRIVERS");
+  set_variable("ALSOFT_CONF", (folder / "openal.conf").string().c_str());
+  set_variable("ALSOFT_DRIVERS", "");
 }
 
 void switch_on_without_a_device(const std::filesystem::path& folder) {

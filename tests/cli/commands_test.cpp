@@ -102,7 +102,7 @@ TEST_F(Cli, WithoutOpenGlAutoUsesTheCpuAndInfoSaysWhy) {
   EXPECT_EQ(json(no_opengl + "petri run acorn.rle --board torus:16384x16384 --gens 512")["engine"], "cpu");
   EXPECT_THAT(json(no_opengl + "petri info")["opengl_error"].get<std::string>(), HasSubstr("OpenGL 4.5"));
   EXPECT_GE(json("petri info")["opengl"]["max_texture_size"], 16384);
-  EXPECT_EQ(json("taskset -c " + std::to_string(sched_getcpu()) + " petri info")["cpu"]["threads"], 1);
+  EXPECT_EQ(json("taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') petri info")["cpu"]["threads"], 1);
 }
 
 TEST_F(Cli, AFullDiskKeepsTheEarlierFile) {

@@ -92,7 +92,7 @@ TEST_P(GollyCollection, EveryPatternAgreesWithGollyAfter100Generations) {
   for (std::size_t at = GetParam(); at < paths.size(); at += collection_parts) {
     const fs::path& path = paths[at];
     SCOPED_TRACE(path.string());
-    if (const auto cause = refusals.find(path.stem()); cause != refusals.end()) {
+    if (const auto cause = refusals.find(path.stem().string()); cause != refusals.end()) {
       EXPECT_THAT([&] { read_pattern_file(path); },
                   testing::ThrowsMessage<InputError>(testing::HasSubstr(cause->second)));
     } else {

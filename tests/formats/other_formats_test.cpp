@@ -48,8 +48,8 @@ TEST(Picture, PixelsThatAreNotWhiteAreAlive) {
   const std::array<std::uint32_t, 9> pixels{white,      0xff000000, white,      0,         white,
                                             0xff0000ff, 0xff808080, 0xff000000, 0xfffeffff};
   const ScratchFolder folder;
-  stbi_write_png((folder / "a.png").c_str(), 3, 3, 4, pixels.data(), 0);
-  stbi_write_bmp((folder / "a.bmp").c_str(), 3, 3, 4, pixels.data());
+  stbi_write_png((folder / "a.png").string().c_str(), 3, 3, 4, pixels.data(), 0);
+  stbi_write_bmp((folder / "a.bmp").string().c_str(), 3, 3, 4, pixels.data());
   for (const char* name : {"a.png", "a.bmp"}) {
     const std::string bytes = read_file(folder / name, SIZE_MAX);
     EXPECT_EQ(std::get<Cells>(read_pattern(bytes).pattern.content), glider()) << name;

@@ -18,7 +18,7 @@ using test::picture;
 struct Photo {
   explicit Photo(const std::filesystem::path& path) {
     png_image image{.version = PNG_IMAGE_VERSION};
-    EXPECT_TRUE(png_image_begin_read_from_file(&image, path.c_str()));
+    EXPECT_TRUE(png_image_begin_read_from_file(&image, path.string().c_str()));
     image.format = PNG_FORMAT_RGB;
     width = static_cast<int>(image.width);
     pixels.resize(std::size_t{image.width} * image.height);

@@ -1,1 +1,1 @@
-petri_tests(remote petri_remote petri_reference nlohmann_json::nlohmann_json)
+petri_tests(remote petri_remote petri_reference asio nlohmann_json::nlohmann_json)

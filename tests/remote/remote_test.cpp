@@ -1,7 +1,8 @@
-#include <arpa/inet.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include <asio/ip/tcp.hpp>
+#include <asio/read.hpp>
+#include <asio/write.hpp>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -131,19 +132,18 @@ TEST_F(Apart, VersionOneFilesOpen) {
 class Caller {
  public:
   explicit Caller(const Link& host) {
-    const sockaddr_in address{AF_INET,
-                              htons(std::stoi(host.address().substr(host.address().rfind(':') + 1))),
-                              {htonl(INADDR_LOOPBACK)}};
-    EXPECT_EQ(connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    const int port = std::stoi(host.address().substr(host.address().rfind(':') + 1));
+    socket_.connect({asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)});
   }
-  Caller(const Caller&) = delete;
-  Caller& operator=(const Caller&) = delete;
-  ~Caller() { close(socket_); }
 
-  void put(const std::string& bytes) const { send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
+  void put(const std::string& bytes) const {
+    std::error_code hung_up;
+    asio::write(socket_, asio::buffer(bytes), hung_up);
+  }
   std::string get(std::size_t size) const {
     std::string bytes(size, '\0');
-    bytes.resize(std::max<ssize_t>(recv(socket_, bytes.data(), size, MSG_WAITALL), 0));
+    std::error_code hung_up;
+    bytes.resize(asio::read(socket_, asio::buffer(bytes), hung_up));
     return bytes;
   }
   void shake_hands(const std::string& code) const {
@@ -154,7 +154,8 @@ class Caller {
   }
 
  private:
-  int socket_ = socket(AF_INET, SOCK_STREAM, 0);
+  asio::io_context context_;
+  mutable asio::ip::tcp::socket socket_{context_};
 };
 
 class Linked : public Apart {

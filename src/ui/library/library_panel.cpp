@@ -54,7 +54,7 @@ class LibraryPanel::Browser {
 
   void add(const std::filesystem::path& path) {
     library_.add_source(path);
-    reveal(std::filesystem::absolute(path).lexically_normal(), false);
+    reveal(std::filesystem::absolute(path).lexically_normal().string(), false);
     toast(fmt::format("Added {} to the library.", in_quotes(path.filename().string())), Notice::success);
   }
 
@@ -98,7 +98,7 @@ class LibraryPanel::Browser {
   };
 
   void choose_wanted(HeldPattern& held) {
-    const std::string folder = std::filesystem::path(wanted_) / "";
+    const std::string folder = (std::filesystem::path(wanted_) / "").string();
     const auto row = std::ranges::find_if(found_, [&](std::size_t index) {
       return library_.entries()[index].id == wanted_ || library_.entries()[index].id.starts_with(folder);
     });
@@ -323,7 +323,7 @@ void LibraryPanel::take(const std::string& id) {
 
 void LibraryPanel::save(const Pattern& pattern) {
   const Cells cells = cells_of(pattern.content, Rect::everything(), default_memory_budget());
-  browser_->reveal(browser_->library().save(pattern.description.name, cells, pattern.universe.rule), false);
+  browser_->reveal(browser_->library().save(pattern.description.name, cells, pattern.universe.rule).string(), false);
 }
 
 void LibraryPanel::add(const std::filesystem::path& path) {

@@ -11,6 +11,7 @@
 #include "gl_support/gl_test.h"
 #include "support/shell.h"
 #include "system/files.h"
+#include "system/machine.h"
 
 namespace petri::test {
 namespace {
@@ -187,20 +188,20 @@ TEST_F(GpuEngine, AKernelThatComputesWronglyIsReported) {
 
 TEST_F(GpuEngine, TheTrialsChoiceIsCachedAndADamagedCacheIsReplaced) {
   const ScratchFolder cache;
-  setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
+  for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) set_variable(name, cache.path().string().c_str());
   const Universe universe = parse_universe("B3/S23:T64,64");
   const auto kernel = kernel_for(universe);
   std::stop_source stopped;
   stopped.request_stop();
   EXPECT_THROW(make_gpu_engine(universe, {.stop_making = stopped.get_token()}), Cancelled);
   gpu::best_shape(universe, kernel);
-  const auto file = std::filesystem::directory_iterator(cache / "petri")->path();
+  const auto file = std::filesystem::directory_iterator(user_folder(UserFolder::cache))->path();
 
   write_file(file, "0 128 8 2 4 0");
   EXPECT_EQ(make_gpu_engine(universe)->shape(), (gpu::KernelShape{Form::two_input, 128, 8, 2, 4}));
   write_file(file, "0 128 0 99 2 0");
   EXPECT_LE(gpu::best_shape(universe, kernel).depth, 64);
-  unsetenv("XDG_CACHE_HOME");
+  for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) set_variable(name, "");
 }
 
 }  // namespace
