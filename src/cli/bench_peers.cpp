@@ -59,6 +59,8 @@ double plain_shader_rate(const Soup& soup) {
 
 std::optional<GollyTimes> time_golly(std::string_view algorithm, std::string_view file_bytes,
                                      Generation count) {
+  // Where Debian puts it, which also rules out Windows and its shell.
+  if (!std::filesystem::exists("/usr/share/golly/Rules")) return std::nullopt;
   // One step of the whole count is bgolly's fastest way there. It prints "seconds generation" lines. It opens
   // its input more than once, so that must be a file.
   ChildProcess golly(fmt::format(

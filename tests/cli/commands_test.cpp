@@ -6,7 +6,6 @@ namespace {
 using Json = nlohmann::json;
 using testing::HasSubstr;
 
-const std::string no_opengl = "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent ";
 const std::string turing_machine =
     "/usr/share/golly/Patterns/Life/Signal-Circuitry/Turing-Machine-3-state.rle";
 
@@ -90,26 +89,7 @@ TEST_F(Cli, WhatTheMachineCannotDoIsExitCodeThree) {
     expect_refusal("petri run --soup 100000x100000 --max-memory 100 --engine " + engine, 3, "memory budget");
     expect_refusal("petri run --soup 2000000000x2000000000 --engine " + engine, 3, "petri: ");
   }
-  expect_refusal(no_opengl + "petri run acorn.rle --engine gpu", 3, "OpenGL 4.5");
   expect_refusal("petri run --soup 64x64 --gens 2^60 -o missing/a.rle", 3, "cannot write");
-  expect_refusal("petri acorn.rle", 3, "petri run");
-  expect_refusal("petri run acorn.rle >/dev/full", 3, "standard output");
-  expect_refusal("petri run --soup 512x512 -o - 2>log >/dev/full; code=$?; tail -1 log >&2; exit $code", 3,
-                 "petri: ");
-}
-
-TEST_F(Cli, WithoutOpenGlAutoUsesTheCpuAndInfoSaysWhy) {
-  EXPECT_EQ(json(no_opengl + "petri run acorn.rle --board torus:16384x16384 --gens 512")["engine"], "cpu");
-  EXPECT_THAT(json(no_opengl + "petri info")["opengl_error"].get<std::string>(), HasSubstr("OpenGL 4.5"));
-  EXPECT_GE(json("petri info")["opengl"]["max_texture_size"], 16384);
-  EXPECT_EQ(json("taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') petri info")["cpu"]["threads"], 1);
-}
-
-TEST_F(Cli, AFullDiskKeepsTheEarlierFile) {
-  const std::string earlier = file("acorn.rle");
-  expect_refusal("ulimit -f 16; petri run --soup 512x512 -o acorn.rle", 3, "cannot write");
-  EXPECT_EQ(file("acorn.rle"), earlier);
-  EXPECT_EQ(shell("ls -A").output, "acorn.rle\n");
 }
 
 TEST_F(Cli, AKillDuringASaveKeepsTheEarlierFile) {

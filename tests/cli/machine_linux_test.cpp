@@ -1,0 +1,73 @@
+// How commands meet Linux's signals, limits and devices.
+
+#include "cli/bench_peers.h"
+#include "cli/cli_test.h"
+
+namespace petri::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string no_opengl = "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent ";
+
+/// Starts a save that takes a while, and goes on once its draft has some bytes.
+const std::string during_a_save = R"sh(petri run --soup 8000x8000 -o acorn.rle >/dev/null & job=$!
+    until [ -s "$(ls .petri-*.part 2>/dev/null)" ] || ! kill -0 $job; do sleep 0.01; done
+)sh";
+
+TEST_F(Cli, ASaveOutlastsTheLossOfItsTerminal) {
+  EXPECT_EQ(shell(during_a_save + "kill -HUP $job; sleep 0.02; kill -HUP $job; wait $job").exit_code, 0);
+  EXPECT_EQ(shell("ls -A").output, "acorn.rle\n");
+  EXPECT_EQ(json("petri run acorn.rle")["bounds"]["width"], 8000);
+}
+
+TEST_F(Cli, ASecondInterruptLeavesNoDraft) {
+  const std::string earlier = file("acorn.rle");
+  EXPECT_EQ(shell(during_a_save + "kill -INT $job; kill -TERM $job; wait $job").exit_code / 128, 1);
+  EXPECT_EQ(shell("ls -A").output, "acorn.rle\n");
+  EXPECT_EQ(file("acorn.rle"), earlier);
+}
+
+TEST_F(Cli, SavingToStandardOutputByNameAppendsAsTheShellAsked) {
+  const std::string match = "petri match --p1 easy --p2 easy --rounds 1 -o ";
+  const Outcome apart = shell(match + "game.json");
+  shell("echo earlier >log; " + match + "/dev/stdout >>log; " + match + "/dev/fd/1 >fresh");
+  EXPECT_EQ(file("fresh"), file("game.json") + apart.output);
+  EXPECT_EQ(file("log"), "earlier\n" + file("fresh"));
+}
+
+TEST_F(Cli, TheDefaultBudgetFitsTheAddressSpace) {
+  for (const std::string limit : {"ulimit -v 3000000; ", "ulimit -d 1000000; "}) {
+    EXPECT_EQ(json(limit + "petri run xq4_153 --gens 2^40")["population"], 5);
+  }
+}
+
+TEST_F(Cli, WithoutOpenGlAutoUsesTheCpuAndInfoSaysWhy) {
+  EXPECT_EQ(json(no_opengl + "petri run acorn.rle --board torus:16384x16384 --gens 512")["engine"], "cpu");
+  EXPECT_THAT(json(no_opengl + "petri info")["opengl_error"].get<std::string>(), HasSubstr("OpenGL 4.5"));
+  EXPECT_GE(json("petri info")["opengl"]["max_texture_size"], 16384);
+  EXPECT_EQ(json("taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') petri info")["cpu"]["threads"], 1);
+}
+
+TEST_F(Cli, AFullDiskKeepsTheEarlierFile) {
+  const std::string earlier = file("acorn.rle");
+  expect_refusal("ulimit -f 16; petri run --soup 512x512 -o acorn.rle", 3, "cannot write");
+  EXPECT_EQ(file("acorn.rle"), earlier);
+  EXPECT_EQ(shell("ls -A").output, "acorn.rle\n");
+}
+
+TEST_F(Cli, NoOpenGlNoDisplayAndNoRoomForOutputAreExitCodeThree) {
+  expect_refusal(no_opengl + "petri run acorn.rle --engine gpu", 3, "OpenGL 4.5");
+  expect_refusal("petri acorn.rle", 3, "petri run");
+  expect_refusal("petri run acorn.rle >/dev/full", 3, "standard output");
+  expect_refusal("petri run --soup 512x512 -o - 2>log >/dev/full; code=$?; tail -1 log >&2; exit $code", 3,
+                 "petri: ");
+}
+
+TEST_F(Cli, GollysTimesAreRead) {
+  EXPECT_TRUE(cli::time_golly("QuickLife", "x = 3, y = 3\nb2o$2o$bo!\n", 100));
+  EXPECT_FALSE(cli::time_golly("NoSuchAlgorithm", "x = 1, y = 1\no!\n", 100));
+}
+
+}  // namespace
+}  // namespace petri::test
