@@ -12,7 +12,7 @@ namespace petri::cli {
 namespace {
 
 std::string bench_line(const BenchRow& row) {
-  std::string line = fmt::format("{:<15} {:<54}", row.engine, row.work);
+  std::string line = fmt::format("{:<22} {:<54}", row.engine, row.work);
   line += row.seconds > 0 ? fmt::format("{:8.3f} s", row.seconds) : std::string(10, ' ');
   if (row.rate > 0) line += fmt::format("{:10.2f} G/s", row.rate / 1e9);
   for (const auto& [against, ratio] : row.ratios) line += fmt::format("  {:.2f}x {}", ratio, against);
@@ -21,7 +21,7 @@ std::string bench_line(const BenchRow& row) {
   for (const auto& [name, value] : row.figures)
     details.push_back(fmt::format("{} {}", name, std::round(value * 10) / 10));
   if (!row.note.empty()) details.push_back(row.note);
-  return details.empty() ? line : fmt::format("{}\n{:16}  {}", line, "", fmt::join(details, ", "));
+  return details.empty() ? line : fmt::format("{}\n{:23}  {}", line, "", fmt::join(details, ", "));
 }
 
 Json bench_json(std::string_view group, const BenchRow& row) {

@@ -48,6 +48,12 @@ class AutoEngine final : public Engine {
     double seconds = 0;
   };
 
+  /// A steady engine's estimate for a generation when it last ran, and how many times longer it took.
+  struct Correction {
+    double estimate = 0;
+    double ratio = 1;
+  };
+
   /// What was learnt of one pattern says nothing of the next.
   void clear() override {
     elapsed_ = lost_ = behind_ = next_trial_ = next_review_ = 0;
@@ -155,7 +161,7 @@ class AutoEngine final : public Engine {
   void review_trial(const std::vector<Candidate>& ranking, Generation most, const std::stop_token& stop) {
     rival_ = best_other(ranking, false);
     if (!rival_) return;
-    rival_->cost.seconds_per_generation *= measured_over_estimate(*rival_->kind);
+    rival_->cost.seconds_per_generation = corrected_estimate(*rival_);
     if (behind_ <= patience(most)) return;
     const double useful = elapsed_ - lost_ - behind_;
     if (!move_to(*rival_->kind, stop)) return;
@@ -170,7 +176,8 @@ class AutoEngine final : public Engine {
     const double estimate = present->cost.seconds_per_generation;
     const double measured = recent_.seconds / static_cast<double>(recent_.generations);
     // A pause of the whole machine must not make a short run look long.
-    const double ratio = corrections_[&kind()] = std::min(measured / estimate, 30.0);
+    const double ratio = std::min(measured / estimate, 30.0);
+    corrections_[&kind()] = {estimate, ratio};
     const double remaining = static_cast<double>(most) * estimate * ratio;
 
     const bool due = elapsed_ >= next_trial_ || most / 64 > count_at_last_trial_;
@@ -189,14 +196,17 @@ class AutoEngine final : public Engine {
     // Whatever slows one engine on the CPU would slow the others, but a card may simply be a weak one.
     const double each = kind().uses_opengl ? estimate * ratio : std::min(measured, estimate);
     if (std::optional<Candidate> other = best_other(ranking, false)) {
-      other->cost.seconds_per_generation *= std::max(measured_over_estimate(*other->kind), 1.0);
+      other->cost.seconds_per_generation =
+          std::max(corrected_estimate(*other), other->cost.seconds_per_generation);
       if (1.5 * other->cost.seconds(ahead) < static_cast<double>(ahead) * each) move_to(*other->kind, stop);
     }
   }
 
-  double measured_over_estimate(const EngineKind& kind) const {
-    const auto found = corrections_.find(&kind);
-    return found == corrections_.end() ? 1 : found->second;
+  /// A small pattern's time may be mostly overhead or a pause, so little of that ratio applies to its growth.
+  double corrected_estimate(const Candidate& steady) {
+    const auto [earlier, ratio] = corrections_[steady.kind];
+    const double now = steady.cost.seconds_per_generation;
+    return std::min(now, earlier) * ratio + std::max(now - earlier, 0.0) * std::min(ratio, 2.0);
   }
 
   std::vector<Candidate> rank(const Workload& work, Generation count) {
@@ -258,9 +268,9 @@ class AutoEngine final : public Engine {
   // Times are seconds spent stepping and moving.
   double elapsed_ = 0;
   double next_review_ = 0;
-  Stretch recent_;                                   // Since the last review.
-  Generation stepped_here_ = 0;                      // On the present engine.
-  std::map<const EngineKind*, double> corrections_;  // Each steady engine's last time over its estimate.
+  Stretch recent_;               // Since the last review.
+  Generation stepped_here_ = 0;  // On the present engine.
+  std::map<const EngineKind*, Correction> corrections_;
 
   std::optional<Candidate> rival_;  // During a trial, the steady engine that the board would go back to.
   double behind_ = 0;               // How much sooner the rival would have got here.
