@@ -232,9 +232,7 @@ TEST(Soundtrack, SaysSoWithoutADevice) {
   EXPECT_EXIT(switch_on_without_a_device(folder.path()), testing::ExitedWithCode(0), "no sound device");
 }
 
-void play_a_blinker(const std::filesystem::path& wav, float volume) {
-  configure_openal(wav.parent_path(),
-                   "drivers=wave\nsample-type=int16\ndither=false\n[wave]\nfile=" + wav.string() + "\n");
+int peak_of_a_blinker(const std::filesystem::path& wav, float volume) {
   Soundtrack soundtrack;
   soundtrack.set_volume(volume);
   soundtrack.set_on(true);
@@ -244,16 +242,22 @@ void play_a_blinker(const std::filesystem::path& wav, float volume) {
     std::this_thread::sleep_for(std::chrono::milliseconds(16));
   }
   soundtrack.set_on(false);
-  std::exit(0);
+  return peak_of(samples_in(wav));
+}
+
+bool plays_at_the_chosen_volume() {
+  const test::ScratchFolder folder;
+  const std::filesystem::path wav = folder / "device.wav";
+  configure_openal(folder.path(),
+                   "drivers=wave\nsample-type=int16\ndither=false\n[wave]\nfile=" + wav.string() + "\n");
+  const int loud = peak_of_a_blinker(wav, 1);
+  const int soft = peak_of_a_blinker(wav, 0.3F);
+  std::fprintf(stderr, "loud %d, soft %d", loud, soft);
+  return soft > 50 && loud > 4 * soft;
 }
 
 TEST(Soundtrack, ReachesTheDeviceAtTheChosenVolume) {
-  const test::ScratchFolder folder;
-  EXPECT_EXIT(play_a_blinker(folder / "loud.wav", 1), testing::ExitedWithCode(0), "");
-  EXPECT_EXIT(play_a_blinker(folder / "soft.wav", 0.3F), testing::ExitedWithCode(0), "");
-  const int soft = peak_of(samples_in(folder / "soft.wav"));
-  EXPECT_GT(soft, 50);
-  EXPECT_GT(peak_of(samples_in(folder / "loud.wav")), 4 * soft);
+  EXPECT_EXIT(std::exit(!plays_at_the_chosen_volume()), testing::ExitedWithCode(0), "");
 }
 
 TEST(Composer, FadesAsThePopulationFalls) {

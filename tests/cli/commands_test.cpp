@@ -101,18 +101,6 @@ TEST_F(Cli, AKillDuringASaveKeepsTheEarlierFile) {
   EXPECT_EQ(file("acorn.rle"), earlier);
 }
 
-TEST_F(Cli, AnInterruptedRunSavesTheGenerationReached) {
-  // Once it has used some CPU time, stepping has begun.
-  const Outcome outcome = shell(R"(petri run --soup 64x64 --gens 2^60 --threads 1 -o a.rle --json & job=$!
-      until [ $(cut -d' ' -f14 /proc/$job/stat) -ge 40 ]; do sleep 0.05; done; kill -INT $job; wait $job)");
-  EXPECT_EQ(outcome.exit_code, 130);
-  const auto report = Json::parse(outcome.output);
-  EXPECT_GT(report["generation"], 0);
-  const auto saved = json("petri run a.rle");
-  const auto again = json("petri run --soup 64x64 --gens " + report["generation"].dump());
-  for (const char* field : {"generation", "population", "bounds"}) EXPECT_EQ(saved[field], again[field]);
-}
-
 TEST_F(Cli, AtTheMemoryBudgetARunSavesAWholeGeneration) {
   expect_refusal(
       "petri run --soup 8x8 --board infinite --rule Seeds --gens 100000 --threads 1 --max-memory 1 -o a.rle",

@@ -36,6 +36,30 @@ TEST_F(Cli, SavingToStandardOutputByNameAppendsAsTheShellAsked) {
   EXPECT_EQ(file("log"), "earlier\n" + file("fresh"));
 }
 
+TEST_F(Cli, AnInterruptedRunSavesTheGenerationReached) {
+  // Once it has used some CPU time, stepping has begun.
+  const Outcome outcome = shell(R"(petri run --soup 64x64 --gens 2^60 --threads 1 -o a.rle --json & job=$!
+      until [ $(cut -d' ' -f14 /proc/$job/stat) -ge 40 ]; do sleep 0.05; done; kill -INT $job; wait $job)");
+  EXPECT_EQ(outcome.exit_code, 130);
+  const auto report = nlohmann::json::parse(outcome.output);
+  EXPECT_GT(report["generation"], 0);
+  const auto saved = json("petri run a.rle");
+  const auto again = json("petri run --soup 64x64 --gens " + report["generation"].dump());
+  for (const char* field : {"generation", "population", "bounds"}) EXPECT_EQ(saved[field], again[field]);
+}
+
+TEST_F(Cli, AWholeCommandStaysWithinItsBudget) {
+  shell(
+      "echo "
+      "'24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!' "
+      ">gun.rle");
+  for (const std::string run : {"gun.rle --gens 2^25 -o out.rle", "--soup 12000x12000 -o out.mc"}) {
+    ASSERT_EQ(shell("env time -f %M -o peak petri run --max-memory 64 " + run).exit_code, 0);
+    const char* slack = std::getenv("PETRI_STRESS_SLACK_MIB");  // The sanitizers take memory of their own.
+    EXPECT_LE(std::stoi(file("peak")) / 1024, 64 * 3 / 2 + 50 + (slack ? std::stoi(slack) : 0)) << run;
+  }
+}
+
 TEST_F(Cli, TheDefaultBudgetFitsTheAddressSpace) {
   for (const std::string limit : {"ulimit -v 3000000; ", "ulimit -d 1000000; "}) {
     EXPECT_EQ(json(limit + "petri run xq4_153 --gens 2^40")["population"], 5);

@@ -23,6 +23,7 @@ TEST_F(Cli, BothSidesOfARemoteMatchReportTheSame) {
   EXPECT_EQ(shell("ls state/petri/remote").output, "");
 }
 
+#ifndef _WIN32  // The bot is a line for /bin/sh.
 TEST_F(Cli, AKilledGuestCarriesOnAndAWrongCodeIsTold) {
   const Outcome outcome = shell(hosting("--p1 easy --p2 remote") + R"(
 ${join}x --as easy; echo "wrong $?"
@@ -35,6 +36,7 @@ $join --as easy -o guest.json; wait $host; echo "host $?")");
               testing::AllOf(testing::HasSubstr("code is wrong"), testing::HasSubstr("from round")));
   EXPECT_EQ(nlohmann::json::parse(file("host.json"))["rounds"][0]["moves"][1].dump(), "[[5,5]]");
 }
+#endif
 
 TEST_F(Cli, HostingNeedsOneRemoteSeatAndAnAddress) {
   const std::string petri = "XDG_STATE_HOME=$PWD/state petri ";

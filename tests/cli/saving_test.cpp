@@ -3,18 +3,6 @@
 namespace petri::test {
 namespace {
 
-TEST_F(Cli, AWholeCommandStaysWithinItsBudget) {
-  shell(
-      "echo "
-      "'24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!' "
-      ">gun.rle");
-  for (const std::string run : {"gun.rle --gens 2^25 -o out.rle", "--soup 12000x12000 -o out.mc"}) {
-    ASSERT_EQ(shell("env time -f %M -o peak petri run --max-memory 64 " + run).exit_code, 0);
-    const char* slack = std::getenv("PETRI_STRESS_SLACK_MIB");  // The sanitizers take memory of their own.
-    EXPECT_LE(std::stoi(file("peak")) / 1024, 64 * 3 / 2 + 50 + (slack ? std::stoi(slack) : 0)) << run;
-  }
-}
-
 TEST_F(Cli, APopulationPast64BitsIsExactAndItsFileOpensAgain) {
   const std::string exact = "\"population\":18446744082299486209,";
   shell("printf 'x = 1, y = 1, rule = B12345678/S012345678\\no!' >fill.rle");
