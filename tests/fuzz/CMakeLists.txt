@@ -5,15 +5,16 @@ if(NOT PETRI_FUZZ)
 endif()
 
 # The fuzzer steers by the branches of these.
-foreach(reader life system formats game bots remote search)
+foreach(reader life system formats game bots remote search sandbox library)
   target_compile_options(petri_${reader} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
 # One program; the name that it is called by picks the reader.
 petri_program(fuzz_any)
 target_link_options(fuzz_any PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz_any PRIVATE petri_bots petri_remote petri_search)
+target_link_libraries(fuzz_any PRIVATE petri_bots petri_remote petri_search petri_sandbox petri_library
+  petri_test_support)
 foreach(reader rle plaintext life_105 life_106 macrocell apgcode mcell dblife gzip zip png bmp rule table tree
-               network json)
+               network json recovery settings)
   add_custom_command(TARGET fuzz_any POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink fuzz_any fuzz_${reader})
 endforeach()

@@ -1,6 +1,7 @@
 // libFuzzer targets. Any input must be refused with a one-line message, or else survive saving and reopening.
 
 #include <cstdlib>
+#include <fstream>
 #include <map>
 #include <sstream>
 
@@ -8,9 +9,13 @@
 #include "formats/pattern_file.h"
 #include "formats/rule_file.h"
 #include "formats/viewer_script.h"
+#include "library/source_list.h"
 #include "remote/move_file.h"
 #include "remote/secrets.h"
+#include "sandbox/recovery_file.h"
 #include "search/search_file.h"
+#include "support/shell.h"
+#include "system/settings.h"
 
 namespace petri {
 namespace {
@@ -78,6 +83,22 @@ void check_json(const std::string& text) {
   }
 }
 
+void check_recovery(const std::string& bytes) {
+  const std::string written = sandbox::encode_work(sandbox::decode_work(bytes));
+  require(sandbox::decode_work(written).changes.size() == sandbox::decode_work(bytes).changes.size());
+}
+
+/// The settings, or the library's list.
+void check_settings(const std::string& text) {
+  const test::ScratchFolder folder;
+  for (const char* name : {"settings.json", "list.json"}) std::ofstream(folder / name) << text;
+  Settings settings(folder / "settings.json");
+  settings.add_recent_file("glider.rle");
+  require(settings.recent_files().front() == "glider.rle");
+  settings.save();
+  read_sources(folder / "list.json");
+}
+
 /// The parser that this process fuzzes, as in "fuzz_rle".
 std::string fuzzed_parser() {
   const std::string program = program_invocation_short_name;
@@ -114,6 +135,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       check_network(input);
     } else if (parser == "json") {
       check_json(input);
+    } else if (parser == "recovery") {
+      check_recovery(input);
+    } else if (parser == "settings") {
+      check_settings(input);
     } else {
       const std::string& opening = openings.at(parser);
       const std::string text = input.starts_with(opening.substr(0, 2)) ? input : opening + input;
