@@ -323,7 +323,8 @@ void LibraryPanel::take(const std::string& id) {
 
 void LibraryPanel::save(const Pattern& pattern) {
   const Cells cells = cells_of(pattern.content, Rect::everything(), default_memory_budget());
-  browser_->reveal(browser_->library().save(pattern.description.name, cells, pattern.universe.rule).string(), false);
+  browser_->reveal(browser_->library().save(pattern.description.name, cells, pattern.universe.rule).string(),
+                   false);
 }
 
 void LibraryPanel::add(const std::filesystem::path& path) {

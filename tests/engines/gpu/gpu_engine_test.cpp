@@ -188,7 +188,8 @@ TEST_F(GpuEngine, AKernelThatComputesWronglyIsReported) {
 
 TEST_F(GpuEngine, TheTrialsChoiceIsCachedAndADamagedCacheIsReplaced) {
   const ScratchFolder cache;
-  for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"}) set_variable(name, cache.path().string().c_str());
+  for (const char* name : {"XDG_CACHE_HOME", "LOCALAPPDATA"})
+    set_variable(name, cache.path().string().c_str());
   const Universe universe = parse_universe("B3/S23:T64,64");
   const auto kernel = kernel_for(universe);
   std::stop_source stopped;
