@@ -93,8 +93,8 @@ void check_settings(const std::string& text) {
   const test::ScratchFolder folder;
   for (const char* name : {"settings.json", "list.json"}) std::ofstream(folder / name) << text;
   Settings settings(folder / "settings.json");
-  settings.add_recent_file("glider.rle");
-  require(settings.recent_files().front() == "glider.rle");
+  settings.add_recent_file(folder / "glider.rle");
+  require(settings.recent_files().front() == folder / "glider.rle");
   settings.save();
   read_sources(folder / "list.json");
 }
