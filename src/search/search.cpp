@@ -115,6 +115,7 @@ class Search {
         next_ + std::clamp<std::uint64_t>(
                     static_cast<std::uint64_t>(seconds_per_batch / threads_.seconds_per_soup()), 1, 512);
     if (next_ < SearchResult::trial_soups) end = std::min(end, SearchResult::trial_soups);
+    if (options_.gpu_memory) end = std::min(end, soups_before_gpu);
     std::vector<std::uint64_t> soups(std::min(end, options_.soups) - next_);
     std::iota(soups.begin(), soups.end(), next_);
     next_ += soups.size();

@@ -60,10 +60,10 @@ TEST_F(UserLibrary, AddedFilesAndFoldersPersistUntilRemoved) {
   put("mine/deep/A.cells", "OO\nOO\n");
   put("mine/photo.jpg");
   put("mine/.hidden/c.rle");
-  put("caf\xE9.rle");
+  put("café.rle");
   {
     Library library(data);
-    for (const char* source : {"mine/", "mine", "mine/b.rle", "caf\xE9.rle"})
+    for (const char* source : {"mine/", "mine", "mine/b.rle", "café.rle"})
       library.add_source(scratch / source);
     EXPECT_THROW(library.add_source(scratch / "absent"), InputError);
   }
@@ -71,7 +71,7 @@ TEST_F(UserLibrary, AddedFilesAndFoldersPersistUntilRemoved) {
   finish_listing(library);
   EXPECT_EQ(library.sources().size(), 3u);
   EXPECT_THAT(names(library, "", "mine"), ElementsAre("A", "b"));
-  EXPECT_THAT(names(library, "", added_files_category), ElementsAre("caf\xE9"));
+  EXPECT_THAT(names(library, "", added_files_category), ElementsAre("café"));
   EXPECT_EQ(loaded(library, library.search("", "mine", life_rule())[0]).pattern->cost, 4u);
 
   library.remove_source(scratch / "mine");
@@ -141,10 +141,20 @@ TEST_F(UserLibrary, ADamagedListIsSetAside) {
   EXPECT_EQ(read_file(kept, 100), "{\"version\": 1, \"sour");
 }
 
+#ifndef _WIN32  // Its paths are always Unicode.
+TEST_F(UserLibrary, ANameThatIsNotUtf8Persists) {
+  put("caf\xE9.rle");
+  Library(data).add_source(scratch / "caf\xE9.rle");
+  Library library(data);
+  finish_listing(library);
+  EXPECT_THAT(names(library, "", added_files_category), ElementsAre("caf\xE9"));
+}
+
 TEST_F(UserLibrary, VersionOneOfTheListOpensWhole) {
   EXPECT_THAT(read_sources(test::source_path("tests/library/samples/version-1.json")),
               ElementsAre("/home/zoë/patterns", "/\xE9.rle"));
 }
+#endif
 
 }  // namespace
 }  // namespace petri

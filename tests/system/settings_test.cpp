@@ -10,6 +10,7 @@
 namespace petri {
 namespace {
 
+using std::filesystem::absolute;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Optional;
@@ -99,8 +100,8 @@ TEST_F(SettingsTest, RecentFilesAreFewNewestFirstAndNotRepeated) {
   settings.save();
   const auto recent = Settings(file_).recent_files();
   ASSERT_EQ(recent.size(), 10);
-  EXPECT_EQ(recent[1], "/25");
-  EXPECT_EQ(std::ranges::count(recent, "/25"), 1);
+  EXPECT_EQ(recent[1], absolute("/25"));
+  EXPECT_EQ(std::ranges::count(recent, absolute("/25")), 1);
 }
 
 TEST_F(SettingsTest, TwoWindowsKeepEachOthersChanges) {
@@ -119,7 +120,8 @@ TEST_F(SettingsTest, TwoWindowsKeepEachOthersChanges) {
   const Settings later(file_);
   EXPECT_EQ(later.text("look.theme"), "dark");
   EXPECT_TRUE(later.flag("look.grid", false));
-  EXPECT_THAT(later.recent_files(), ElementsAre("/second", "/first", testing::_, testing::_));
+  EXPECT_THAT(later.recent_files(),
+              ElementsAre(absolute("/second"), absolute("/first"), testing::_, testing::_));
   EXPECT_EQ(second.recent_files(), later.recent_files());
 }
 
@@ -134,9 +136,11 @@ TEST_F(SettingsTest, WindowsThatCloseTogetherLoseNothing) {
       });
     }
   }
-  EXPECT_THAT(Settings(file_).recent_files(), testing::UnorderedElementsAre("/a", "/b", "/c", "/d"));
+  EXPECT_THAT(Settings(file_).recent_files(),
+              testing::UnorderedElementsAre(absolute("/a"), absolute("/b"), absolute("/c"), absolute("/d")));
 }
 
+#ifndef _WIN32  // Its paths are always Unicode.
 TEST_F(SettingsTest, PathsThatAreNotUtf8ComeBackWhole) {
   write_file(file_, R"({"version": 1, "files": {"recent": [[47, 233], [47, 256], "/é"]}})");
   Settings settings(file_);
@@ -147,6 +151,7 @@ TEST_F(SettingsTest, PathsThatAreNotUtf8ComeBackWhole) {
   EXPECT_THAT(later.recent_files(), ElementsAre("/caf\xE9.rle", "/\xE9", "/é"));
   EXPECT_EQ(later.text("files.folder"), "/\xFF");
 }
+#endif
 
 }  // namespace
 }  // namespace petri
