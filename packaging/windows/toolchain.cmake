@@ -8,7 +8,7 @@ set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
 cmake_path(SET libraries NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build-windows/libraries)
-# Ahead of the compiler's own headers, one of which build-libraries mends.
+# Ahead of the compiler's own headers, two of which build-libraries mends.
 set(CMAKE_CXX_FLAGS_INIT "-isystem \"${libraries}/mended\"")
 set(CMAKE_FIND_ROOT_PATH ${libraries})
 set(CMAKE_PREFIX_PATH ${libraries})
