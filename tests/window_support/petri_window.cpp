@@ -105,6 +105,12 @@ Widget PetriWindow::find(const std::string& name, bool clickable) {
 }
 
 Point PetriWindow::pixel_of(const std::string& canvas, Point cell) {
+  // Until the first picture comes, this card covers the middle of the board.
+  await("the board to load", [&] {
+    return std::ranges::none_of(widgets(), [](const Widget& widget) {
+      return widget.name == "Progress" && widget.value == "Loading";
+    });
+  });
   Widget board;
   await("the camera to rest", [&] { return (board = find(canvas, true)).value.ends_with("resting"); });
   Point centre;
