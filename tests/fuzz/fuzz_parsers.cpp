@@ -84,8 +84,8 @@ void check_json(const std::string& text) {
 }
 
 void check_recovery(const std::string& bytes) {
-  const std::string written = sandbox::encode_work(sandbox::decode_work(bytes));
-  require(sandbox::decode_work(written).changes.size() == sandbox::decode_work(bytes).changes.size());
+  const auto work = sandbox::decode_work(bytes);
+  require(sandbox::decode_work(sandbox::encode_work(work)).changes.size() == work.changes.size());
 }
 
 /// The settings, or the library's list.
