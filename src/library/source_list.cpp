@@ -24,7 +24,9 @@ std::vector<fs::path> read_sources(const fs::path& list) {
     if (json.at("version") != sources_version) throw InputError("it is from a later version of Petri");
     if (!json.at("sources").is_array()) throw InputError("it is damaged");
     std::vector<fs::path> sources;
-    for (const auto& source : json["sources"]) sources.emplace_back(text_stored_as(source));
+    for (const auto& source : json["sources"]) {
+      if (const auto path = path_named(text_stored_as(source))) sources.push_back(*path);
+    }
     return sources;
   } catch (const nlohmann::json::exception&) {
     throw InputError("it is damaged");

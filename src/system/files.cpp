@@ -46,6 +46,12 @@ std::string_view InputFile::next_block() {
   return {block_.data(), used};
 }
 
+std::optional<fs::path> path_named(const std::string& bytes) try {
+  return fs::path(bytes);
+} catch (const fs::filesystem_error&) {
+  return std::nullopt;
+}
+
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   try {
     InputFile file(path, max_bytes, max_bytes);

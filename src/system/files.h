@@ -32,6 +32,9 @@ class InputFile {
   std::string block_ = std::string(1 << 16, '\0');
 };
 
+/// Nothing if this system can have no such path, as when Windows reads a Linux name that is not UTF-8.
+std::optional<std::filesystem::path> path_named(const std::string& bytes);
+
 /// All the bytes of an InputFile. Throws InputError, which names the file.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 

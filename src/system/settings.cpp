@@ -33,7 +33,8 @@ std::optional<std::string> text_from(const Json& value) {
 std::vector<std::filesystem::path> paths_from(const Json& list) {
   std::vector<std::filesystem::path> paths;
   for (const Json& value : list.is_array() ? list : Json::array()) {
-    if (const auto path = text_from(value)) paths.emplace_back(*path);
+    const auto text = text_from(value);
+    if (const auto path = text ? path_named(*text) : std::nullopt) paths.push_back(*path);
   }
   return paths;
 }

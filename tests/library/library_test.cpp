@@ -141,7 +141,12 @@ TEST_F(UserLibrary, ADamagedListIsSetAside) {
   EXPECT_EQ(read_file(kept, 100), "{\"version\": 1, \"sour");
 }
 
-#ifndef _WIN32  // Its paths are always Unicode.
+#ifdef _WIN32  // Its paths are always Unicode.
+TEST_F(UserLibrary, VersionOneOfTheListOpensWithThePathsThatCanExist) {
+  EXPECT_THAT(read_sources(test::source_path("tests/library/samples/version-1.json")),
+              ElementsAre("/home/zoë/patterns"));
+}
+#else
 TEST_F(UserLibrary, ANameThatIsNotUtf8Persists) {
   put("caf\xE9.rle");
   Library(data).add_source(scratch / "caf\xE9.rle");

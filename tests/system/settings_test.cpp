@@ -140,7 +140,12 @@ TEST_F(SettingsTest, WindowsThatCloseTogetherLoseNothing) {
               testing::UnorderedElementsAre(absolute("/a"), absolute("/b"), absolute("/c"), absolute("/d")));
 }
 
-#ifndef _WIN32  // Its paths are always Unicode.
+#ifdef _WIN32  // Its paths are always Unicode.
+TEST_F(SettingsTest, PathsThatAreNotUtf8AreLeftOut) {
+  write_file(file_, R"({"version": 1, "files": {"recent": [[47, 233, 46], [47, 233], "/é"]}})");
+  EXPECT_THAT(Settings(file_).recent_files(), ElementsAre("/é"));
+}
+#else
 TEST_F(SettingsTest, PathsThatAreNotUtf8ComeBackWhole) {
   write_file(file_, R"({"version": 1, "files": {"recent": [[47, 233], [47, 256], "/é"]}})");
   Settings settings(file_);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "life/text.h"
+#include "system/files.h"
 #include "system/machine.h"
 #include "ui/kit/drawing.h"
 #include "ui/kit/popups.h"
@@ -73,7 +74,7 @@ void FileDialog::show(FileRequest request) {
     break;
   }
   fs::path folder = request_.suggestion.parent_path();
-  if (!is_folder(folder)) folder = settings_.text(last_folder_key);
+  if (!is_folder(folder)) folder = path_named(settings_.text(last_folder_key)).value_or("");
   enter(is_folder(folder) ? working_folder() / folder : working_folder());
 }
 
