@@ -2,6 +2,7 @@
 
 #include "sandbox/autosave.h"
 #include "sandbox/pacer.h"
+#include "system/machine.h"
 
 namespace petri::sandbox {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 constexpr double frame_seconds = 1.0 / 70;
 /// Work that has taken this long gives way to whatever the user wants.
 constexpr double longest_wait = 0.25;
+/// Handing back freed memory walks the whole heap, which is too slow for every stroke.
+constexpr double seconds_between_releases = 5;
 
 }  // namespace
 
@@ -31,6 +34,7 @@ class Worker::Loop {
   std::optional<Autosave> autosave_;
   std::size_t commands_done_ = 0;
   Stopwatch since_publishing_;
+  Stopwatch since_releasing_;
 };
 
 SimulationOptions Worker::Loop::simulation_options() {
@@ -66,6 +70,10 @@ void Worker::Loop::run() {
     attempt([&] { pacer_.run_slice(stop); });
     const std::optional<double> autosave_wait = autosave_ ? autosave_->update() : std::nullopt;
     publish(!had_commands && pacer_.seconds_to_wait() < frame_seconds);
+    if (!sandbox_.running() && since_releasing_.seconds() > seconds_between_releases) {
+      release_freed_memory();
+      since_releasing_.restart();
+    }
 
     lock.lock();
     constexpr double an_hour = 3600;
@@ -169,6 +177,7 @@ Worker::Worker(WorkerOptions options) : options_(std::move(options)), thread_(op
     if (options_.context) options_.context->make_current();
     Loop(*this).run();
     if (options_.context) options_.context->release();
+    release_freed_memory();
   });
 }
 

@@ -33,6 +33,8 @@ std::size_t control_group_limit(const std::filesystem::path& root = "/");
 std::size_t default_memory_budget();
 /// The most memory that this process has held at once. Like the others, it is in bytes.
 std::size_t peak_memory();
+/// Hands freed memory back to the system. glibc would keep, for each thread, the most that it ever used.
+void release_freed_memory();
 
 enum class UserFolder { config, data, state, cache };
 

@@ -1,6 +1,7 @@
 #include "system/machine.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -91,6 +92,10 @@ std::size_t peak_memory() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+}
+
+void release_freed_memory() {
+  malloc_trim(0);
 }
 
 std::filesystem::path home_folder() {

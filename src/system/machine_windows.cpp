@@ -89,6 +89,9 @@ std::size_t peak_memory() {
   return counters.PeakWorkingSetSize;
 }
 
+// Windows' heap does this unasked.
+void release_freed_memory() {}
+
 std::filesystem::path home_folder() {
   return folder_in_variable(L"USERPROFILE");
 }

@@ -33,7 +33,10 @@ constexpr std::array random_keys{"Return",    "space",       "Tab",
                                  "BackSpace", "ctrl+z",      "ctrl+shift+z",
                                  "ctrl+a",    "ctrl+c",      "ctrl+x",
                                  "ctrl+v",    "ctrl+n",      "ctrl+o",
-                                 "ctrl+s",    "ctrl+r"};
+                                 "ctrl+s",    "ctrl+r",      "ctrl+t",
+                                 "ctrl+w",    "ctrl+w",      "ctrl+Tab",
+                                 "ctrl+i",    "ctrl+k",      "ctrl+g",
+                                 "ctrl+l",    "ctrl+5",      "F6"};
 
 std::uint64_t from_environment(const char* name, std::uint64_t otherwise) {
   const char* value = std::getenv(name);
@@ -78,6 +81,20 @@ class Monkey {
     }
   }
 
+  /// Returns whether only one is left.
+  bool close_tabs() {
+    for (int attempt = 0; attempt < 100; ++attempt) {
+      const std::vector<Widget> widgets = window_.settled_widgets();
+      if (std::ranges::count(widgets, "Tabs", &Widget::name) == 0) return true;
+      if (const auto no = std::ranges::find(widgets, "Don't save", &Widget::name); no != widgets.end()) {
+        window_.click(no->middle());
+      } else {
+        window_.key(note("ctrl+w"));
+      }
+    }
+    return false;
+  }
+
   const std::string& history() const { return history_; }
 
  private:
@@ -118,6 +135,10 @@ TEST(Stress, RandomUseCausesNoCrashOpenGlErrorOrGrowth) {
     if (memory.size() % 100 == fewest_actions / 2) {
       for (int dialog = 0; dialog < 3; ++dialog) window.key("Escape");
       window.click(window.find(memory.size() / 100 % 2 == 0 ? "Match" : "Sandbox").middle());
+    }
+    // Each tab has a budget of its own, so the floor is found with one, just after a switch to the sandbox.
+    if (memory.size() % 400 == 100 + fewest_actions / 2) {
+      ASSERT_TRUE(monkey.close_tabs()) << "after:" << monkey.history();
     }
     ASSERT_NO_THROW(monkey.act()) << "after:" << monkey.history();
     memory.push_back(resident_mebibytes(window.process_id()));
