@@ -68,7 +68,8 @@ void BoardPart::load_band(Generation generations) {
                                    EngineChoice{input().engine(), generations});
     cli::ProgressBar bar("Loading");
     const Task shown = world_.leads() ? bar.task(task.stop) : task;
-    resumes ? checkpoint_->read_rows(*band_, shown) : band_->load(content, start_.pattern.generation, shown);
+    resumes ? checkpoint_->read_rows(*band_, band_->rows(), shown)
+            : band_->load(content, start_.pattern.generation, shown);
   });
   if (!resumes) return;
   generation_in_checkpoint_ = band_->generation();

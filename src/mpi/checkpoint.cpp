@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "formats/pattern_file.h"
-#include "system/stored_text.h"
+#include "system/stored_values.h"
 
 namespace petri::mpi {
 namespace {
@@ -20,12 +20,10 @@ std::uint64_t bytes_before(Coord row, const Universe& universe) {
   return (row - universe.board.area().y) * BitRows(universe).words_per_row() * sizeof(Word);
 }
 
-/// Calls visit(top, height) for runs of a band's rows, a few MiB at a time.
-void for_each_run_of_rows(const Band& band, const std::function<void(Coord, Coord)>& visit) {
-  const auto most =
-      std::max<Coord>(static_cast<Coord>((1 << 20) / BitRows(band.universe()).words_per_row()), 1);
-  for (Coord top = band.rows().y; top < band.rows().bottom(); top += most)
-    visit(top, std::min(most, band.rows().bottom() - top));
+/// Calls visit(top, height) for runs of the rows, a few MiB at a time.
+void for_each_run(const Rect& rows, const BitRows& bits, const std::function<void(Coord, Coord)>& visit) {
+  const auto most = std::max<Coord>(static_cast<Coord>((1 << 20) / bits.words_per_row()), 1);
+  for (Coord top = rows.y; top < rows.bottom(); top += most) visit(top, std::min(most, rows.bottom() - top));
 }
 
 InputError unreadable(const std::filesystem::path& path, std::string_view cause) {
@@ -60,9 +58,10 @@ CheckpointFile::Start CheckpointFile::read_start() {
     if (header.at("format") != std::string(checkpoint_format) || file.get() != '\n')
       throw InputError(std::string(foreign));
     if (header.at("version") != checkpoint_version) throw InputError("it is from a later version of Petri");
-    Start start{read_pattern(text_stored_as(header.at("start"))).pattern, header.at("fingerprint")};
+    Start start{read_pattern(text_stored_as(header.at("start"))).pattern,
+                number_stored_as<std::uint64_t>(header.at("fingerprint"))};
     header_bytes_ = file.tellg();
-    generation_ = header.at("generation");
+    generation_ = number_stored_as<Generation>(header.at("generation"));
     const Universe& universe = start.pattern.universe;
     if (!universe.board.bounded() || generation_ < start.pattern.generation ||
         std::filesystem::file_size(path_) !=
@@ -76,18 +75,18 @@ CheckpointFile::Start CheckpointFile::read_start() {
   }
 }
 
-void CheckpointFile::read_rows(Band& band, const Task& task) const {
-  const BitRows bits(band.universe());
-  band.load(Cells{}, generation_);
+void CheckpointFile::read_rows(Engine& engine, const Rect& rows, const Task& task) const {
+  const BitRows bits(engine.universe());
+  engine.load(Cells{}, generation_);
   std::ifstream file(path_, std::ios::binary);
-  for_each_run_of_rows(band, [&](Coord top, Coord height) {
-    task.reach(static_cast<double>(top - band.rows().y) / static_cast<double>(band.rows().height));
+  for_each_run(rows, bits, [&](Coord top, Coord height) {
+    task.reach(static_cast<double>(top - rows.y) / static_cast<double>(rows.height));
     std::vector<Word> words(bits.words_per_row() * height);
-    file.seekg(static_cast<std::streamoff>(header_bytes_ + bytes_before(top, band.universe())));
+    file.seekg(static_cast<std::streamoff>(header_bytes_ + bytes_before(top, engine.universe())));
     file.read(reinterpret_cast<char*>(words.data()),
               static_cast<std::streamsize>(words.size() * sizeof(Word)));
     if (!file) throw unreadable(path_, "it is cut off or damaged");
-    bits.write(band, top, words);
+    bits.write(engine, top, words);
   });
 }
 
@@ -130,8 +129,9 @@ void CheckpointFile::write(const World& world, const Start& start, Band& band) c
   world.agree([&] {
     require(sized);
     if (world.leads()) write_at(0, std::as_bytes(std::span(header)));
-    for_each_run_of_rows(band, [&](Coord top, Coord height) {
-      const std::vector<Word> words = BitRows(universe).read(band, top, height);
+    const BitRows bits(universe);
+    for_each_run(band.rows(), bits, [&](Coord top, Coord height) {
+      const std::vector<Word> words = bits.read(band, top, height);
       write_at(header.size() + bytes_before(top, universe), std::as_bytes(std::span(words)));
     });
   });

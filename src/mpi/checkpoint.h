@@ -25,7 +25,7 @@ class CheckpointFile {
   /// These throw InputError, which names the file.
   Start read_start();
   /// After read_start.
-  void read_rows(Band& band, const Task& task) const;
+  void read_rows(Engine& engine, const Rect& rows, const Task& task) const;
 
   /// For every rank at once. The earlier file stays until the new one is whole. Throws MachineError in all.
   void write(const World& world, const Start& start, Band& band) const;

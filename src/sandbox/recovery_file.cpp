@@ -5,6 +5,7 @@
 
 #include "formats/rule_file.h"
 #include "formats/rule_folders.h"
+#include "system/stored_values.h"
 
 namespace petri::sandbox {
 namespace {
@@ -38,7 +39,8 @@ Json encoded(const Rect& area) {
 }
 
 Rect rect_from(const Json& json) {
-  const Rect area{json.at(0), json.at(1), json.at(2), json.at(3)};
+  const auto part = [&json](int index) { return number_stored_as<Coord>(json.at(index)); };
+  const Rect area{part(0), part(1), part(2), part(3)};
   const auto within = [](Coord from, Coord size) {
     return from >= -coord_limit && from <= coord_limit && size >= 0 && size <= coord_limit - from;
   };
@@ -47,7 +49,7 @@ Rect rect_from(const Json& json) {
 }
 
 int planes_from(const Json& json) {
-  const Json planes = json.value("planes", Json(2));
+  const int planes = number_stored_as<int>(json.value("planes", Json(2)));
   if (planes < 1 || planes > most_planes) throw damaged_file();
   return planes;
 }
@@ -90,7 +92,8 @@ Json encoded(const Soup& soup) {
 }
 
 Soup soup_from(const Json& json) {
-  return {rect_from(json.at("area")), json.at("density"), json.at("seed"), json.at("two_colours")};
+  return {rect_from(json.at("area")), json.at("density"), number_stored_as<std::uint64_t>(json.at("seed")),
+          json.at("two_colours")};
 }
 
 /// Each node is its level, its four children in two words, and a word for each plane of a leaf.
@@ -112,7 +115,7 @@ Quadtree tree_from(const Json& json) {
   const int planes = planes_from(json);
   const std::size_t node_words = 3 + planes;
   const Words words = unpacked(json.at("nodes"), node_words);
-  Quadtree tree{.corner = {json.at("x"), json.at("y")}};
+  Quadtree tree{.corner = {number_stored_as<Coord>(json.at("x")), number_stored_as<Coord>(json.at("y"))}};
   for (std::size_t at = node_words; at < words.size(); at += node_words) {
     if (words[at] < Quadtree::leaf_level || words[at] > 62) throw damaged_file();
     Quadtree::Node node{static_cast<int>(words[at]), {}};
@@ -167,9 +170,10 @@ Json encoded(const Change& change) {
 }
 
 Change change_from(const Json& json) {
-  Change change{.label = json.at("label"), .at = json.at("at")};
+  Change change{.label = json.at("label"), .at = number_stored_as<Generation>(json.at("at"))};
   // Kept apart from the gestures of the present run, which count up from 1.
-  if (const std::uint64_t gesture = json.at("gesture")) change.gesture = gesture | std::uint64_t{1} << 63;
+  if (const auto gesture = number_stored_as<std::uint64_t>(json.at("gesture")))
+    change.gesture = gesture | std::uint64_t{1} << 63;
   if (json.contains("universe")) {
     change.what = universe_from(json);
     return change;
@@ -203,10 +207,11 @@ SavedWork decode_work(std::string_view bytes) {
     const Json json = Json::from_cbor(bytes);
     if (json.at("version") > recovery_version)
       throw InputError("the recovery file is from a later version of Petri");
-    SavedWork work{std::make_shared<const Pattern>(Pattern{universe_from(json), json.at("base_generation"),
-                                                           content_from(json.at("base"))}),
+    SavedWork work{std::make_shared<const Pattern>(
+                       Pattern{universe_from(json), number_stored_as<Generation>(json.at("base_generation")),
+                               content_from(json.at("base"))}),
                    {},
-                   json.at("generation"),
+                   number_stored_as<Generation>(json.at("generation")),
                    {json.at("name"), json.at("author"), json.at("comments")}};
     Generation reached = work.base->generation;
     for (const Json& change : json.at("changes")) {

@@ -7,7 +7,7 @@
 #include "formats/pattern_file.h"
 #include "formats/rule_folders.h"
 #include "system/files.h"
-#include "system/stored_text.h"
+#include "system/stored_values.h"
 
 namespace petri {
 namespace {
@@ -27,8 +27,7 @@ json stored(const Fate& fate) {
 }
 
 std::uint64_t count_in(const json& number) {
-  if (!number.is_number_unsigned()) throw InputError("it is damaged");
-  return number;
+  return number_stored_as<std::uint64_t>(number);
 }
 
 std::vector<std::uint64_t> counts_in(const json& numbers) {
@@ -42,11 +41,12 @@ Fate fate_in(const json& fate) {
        kind = static_cast<FateKind>(static_cast<int>(kind) + 1)) {
     if (fate.at("kind").get<std::string>() != to_string(kind)) continue;
     const json& shift = fate.at("displacement");
-    const Fate read{kind,
-                    count_in(fate.at("generation")),
-                    count_in(fate.at("period")),
-                    {shift.at(0).get<std::int32_t>(), shift.at(1).get<std::int32_t>()},
-                    count_in(fate.at("population"))};
+    const Fate read{
+        kind,
+        count_in(fate.at("generation")),
+        count_in(fate.at("period")),
+        {number_stored_as<std::int32_t>(shift.at(0)), number_stored_as<std::int32_t>(shift.at(1))},
+        count_in(fate.at("population"))};
     if ((read.period == 0) == (kind == FateKind::dies)) return read;
   }
   throw InputError("it is damaged");

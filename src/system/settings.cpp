@@ -9,7 +9,7 @@
 
 #include "life/error.h"
 #include "system/files.h"
-#include "system/stored_text.h"
+#include "system/stored_values.h"
 
 namespace petri {
 

@@ -12,9 +12,15 @@ endforeach()
 # One program; the name that it is called by picks the reader.
 petri_program(fuzz_any)
 target_link_options(fuzz_any PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz_any PRIVATE petri_bots petri_remote petri_search petri_sandbox petri_library
-  petri_test_support)
+# petri-mpi has no library, and reading its checkpoints starts no MPI.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
+foreach(name band bit_rows checkpoint split world)
+  target_sources(fuzz_any PRIVATE ${PROJECT_SOURCE_DIR}/src/mpi/${name}.cpp)
+endforeach()
+target_compile_options(fuzz_any PRIVATE -fsanitize=fuzzer-no-link)
+target_link_libraries(fuzz_any PRIVATE petri_cli petri_library petri_test_support MPI::MPI_CXX)
 foreach(reader rle plaintext life_105 life_106 macrocell apgcode mcell dblife gzip zip png bmp rule table tree
-               network json recovery settings)
+               network json recovery settings checkpoint)
   add_custom_command(TARGET fuzz_any POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink fuzz_any fuzz_${reader})
 endforeach()

@@ -6,10 +6,12 @@
 #include <sstream>
 
 #include "bots/protocol.h"
+#include "engines/chooser.h"
 #include "formats/pattern_file.h"
 #include "formats/rule_file.h"
 #include "formats/viewer_script.h"
 #include "library/source_list.h"
+#include "mpi/checkpoint.h"
 #include "remote/move_file.h"
 #include "remote/secrets.h"
 #include "sandbox/recovery_file.h"
@@ -99,6 +101,16 @@ void check_settings(const std::string& text) {
   read_sources(folder / "list.json");
 }
 
+void check_checkpoint(const std::string& bytes) {
+  const test::ScratchFolder folder;
+  std::ofstream(folder / "checkpoint") << bytes;
+  mpi::CheckpointFile file(folder / "checkpoint");
+  const Universe universe = file.read_start().pattern.universe;
+  const auto engine = make_engine(universe, {.threads = 1, .max_memory = 64 << 20});
+  file.read_rows(*engine, universe.board.area(), {});
+  require(engine->census().highest() <= universe.rule.highest_state());
+}
+
 /// The parser that this process fuzzes, as in "fuzz_rle".
 std::string fuzzed_parser() {
   const std::string program = program_invocation_short_name;
@@ -139,6 +151,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       check_recovery(input);
     } else if (parser == "settings") {
       check_settings(input);
+    } else if (parser == "checkpoint") {
+      check_checkpoint(input);
     } else {
       const std::string& opening = openings.at(parser);
       const std::string text = input.starts_with(opening.substr(0, 2)) ? input : opening + input;
