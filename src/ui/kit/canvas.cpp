@@ -39,9 +39,14 @@ Canvas::Canvas(const char* name) : name_(name), renderer_(std::make_unique<Board
 Canvas::~Canvas() = default;
 
 CanvasInput Canvas::input(const Box& box, Camera& camera, const CanvasOptions& options) {
-  const Panel panel(name_, box, no_side, 0);
-  ImGui::SetCursorScreenPos(box.min());
-  CanvasInput result = input_inline(box.size(), camera, options);
+  CanvasInput result;
+  {
+    const Panel panel(name_, box, no_side, 0);
+    ImGui::SetCursorScreenPos(box.min());
+    result = input_inline(box.size(), camera, options);
+  }
+  // Decorations come after the panel's end, which has dropped its clipping. The next frame resets this.
+  draw_list_->PushClipRect(box.min(), box.max());
   audible_ = !kit().board_box;
   if (audible_) kit().board_box = box;
   return result;
