@@ -4,7 +4,6 @@
 
 #include "life/history_rule.h"
 #include "life/text.h"
-#include "system/machine.h"
 #include "ui/kit/popups.h"
 
 namespace petri::ui {
@@ -27,18 +26,19 @@ void IdentifyPanel::start(bool copying) {
     Pattern pattern{whole ? engine.universe() : engine.universe().rule, engine.generation(),
                     whole ? engine.snapshot() : box.editor().selected()};
     if (bounds_of(pattern.content).empty()) throw InputError("there are no live cells to identify");
-    return pattern;
+    return std::pair(std::move(pattern), engine.options().max_memory);
   };
-  session_.worker().ask("Copying", copy_cells, [this, copying](Pattern pattern) {
-    rule_ = base_rule(pattern.universe.rule);
+  session_.worker().ask("Copying", copy_cells, [this, copying](std::pair<Pattern, std::size_t> copy) {
+    rule_ = base_rule(copy.first.universe.rule);
     copying_ = copying;
+    outgrown_ = false;
     identity_.reset();
     shown_.reset();
     if (!copying) session_.side_panel = SidePanel::identify;
     // An apgcode is only for cells that repeat already.
-    job_.start([pattern = std::move(pattern), most = copying ? 0 : most_generations](const Task& task) {
-      EngineChooser chooser(
-          {.options = {.max_memory = default_memory_budget() / 2}, .graphics = Graphics::none});
+    job_.start([copy = std::move(copy), most = copying ? 0 : most_generations](const Task& task) {
+      const auto& [pattern, budget] = copy;
+      EngineChooser chooser({.options = {.max_memory = budget / 2}, .graphics = Graphics::none});
       const auto engine = chooser.load({}, without_colours(pattern, chooser.options().max_memory), task);
       return identify(*engine, most, task);
     });
@@ -47,10 +47,15 @@ void IdentifyPanel::start(bool copying) {
 
 void IdentifyPanel::update() {
   reporting_errors([this] {
-    std::optional<Identity> identity = job_.take();
-    if (!identity) return;
-    identity_ = std::move(identity);
-    if (copying_) copy_apgcode();
+    try {
+      std::optional<Identity> identity = job_.take();
+      if (!identity) return;
+      identity_ = std::move(identity);
+      if (copying_) copy_apgcode();
+    } catch (const OverBudget&) {
+      if (copying_) throw;
+      outgrown_ = true;
+    }
   });
 }
 
@@ -77,6 +82,8 @@ void IdentifyPanel::draw() {
     progress_bar(job_.progress());
     return redraw_in(0.1);
   }
+  if (outgrown_)
+    problem_line("These cells outgrow half of the memory budget. Select fewer, or raise --max-memory.");
   if (!identity_) return;
   for (const auto& [caption, words] : facts_of(*identity_, rule_)) {
     if (caption == "Apgcode") {

@@ -29,6 +29,7 @@ class IdentifyPanel {
   Session& session_;
   Rule rule_;
   bool copying_ = false;
+  bool outgrown_ = false;
   std::optional<Identity> identity_;
   ObjectRows rows_;
   std::optional<std::pair<std::size_t, std::size_t>> shown_;  // A kind of object, and which of its places.

@@ -200,6 +200,14 @@ TEST(SandboxWindow, SearchOpenAFindAndItsSoupAndIdentifyThem) {
   window.wait_for_value("Identified Name", "block");
 }
 
+TEST(SandboxWindow, IdentifyKeepsToHalfOfTheMemoryBudget) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu --soup 16x16 --board infinite --rule B1/S --max-memory 4");
+  window.wait_for("Paused at generation");
+  window.key("ctrl+i");
+  window.wait_for("outgrow half of the memory budget");
+}
+
 TEST(SandboxWindow, ShowsAPopulationPast64BitsExactly) {
   Desktop desktop;
   std::string tree = "[M2]\n#R B3/S23\n**$**$\n";
