@@ -97,13 +97,16 @@ int run_command_line(const std::vector<std::unique_ptr<Command>>& commands, int 
     }
     footer += '\n';
   }
-  app.footer(fmt::format("{}Example:\n  {}", footer, help.example));
   Arguments arguments(app);
   command.declare(arguments);
 
   try {
     app.parse(argc - has_name, argv + has_name);
     return run_chosen(command);
+  } catch (const CLI::CallForHelp&) {
+    // Newer versions of CLI11 would reflow a footer, and lose its columns.
+    fmt::print("{}{}Example:\n  {}\n", app.help(), footer, help.example);
+    return exit_code::done;
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

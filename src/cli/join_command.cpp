@@ -18,7 +18,7 @@ class JoinCommand final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    arguments.positional("ADDRESS:PORT", "Where the host listens", route_.address, true);
+    arguments.positional("ADDRESS", "Where the host listens, as ADDRESS:PORT", route_.address, true);
     arguments.text("--code", "CODE", "The host's invitation code", route_.code, true);
     arguments.option("--as", "PLAYER", "A computer player or exec:COMMAND (default: you, in the window)",
                      [this](const std::string& text) {

@@ -1,6 +1,6 @@
 #include "formats/pattern_file.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <ostream>

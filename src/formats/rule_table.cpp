@@ -1,6 +1,6 @@
 // An @TABLE section has settings, variables that stand for sets of states, and transitions: the cell, its
 // neighbours clockwise from the north, and its next state.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

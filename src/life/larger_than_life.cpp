@@ -1,6 +1,6 @@
 #include "life/larger_than_life.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 #include <regex>

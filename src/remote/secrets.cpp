@@ -1,6 +1,6 @@
 #include "remote/secrets.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 
 #include "life/error.h"

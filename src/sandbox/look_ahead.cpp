@@ -1,6 +1,6 @@
 #include "sandbox/look_ahead.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "analysis/identify.h"
 #include "engines/chooser.h"

@@ -1,6 +1,6 @@
 #include "search/hash_soup.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 
 #include "life/text.h"

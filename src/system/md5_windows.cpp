@@ -1,7 +1,7 @@
 #include <windows.h>
 // This needs windows.h first.
 #include <bcrypt.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <vector>

@@ -113,7 +113,7 @@ TEST_F(Cli, AtTheMemoryBudgetARunSavesAWholeGeneration) {
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
   for (const std::string command :
-       {"", "run", "verify", "render", "match", "replay", "search", "bench", "info"}) {
+       {"", "run", "verify", "render", "match", "join", "replay", "search", "identify", "bench", "info"}) {
     const Outcome outcome = shell("petri " + command + " --help");
     EXPECT_EQ(outcome.exit_code, 0);
     EXPECT_THAT(outcome.output, HasSubstr("Example:\n  petri " + command));

@@ -1,6 +1,6 @@
 #include "engines/gpu/rule_glsl.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

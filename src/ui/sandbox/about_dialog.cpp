@@ -1,6 +1,6 @@
 #include "ui/sandbox/about_dialog.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

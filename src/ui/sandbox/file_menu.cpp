@@ -1,6 +1,6 @@
 #include "ui/sandbox/file_menu.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/pattern_file.h"
 #include "life/text.h"
