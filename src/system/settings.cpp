@@ -20,14 +20,12 @@ using Json = nlohmann::json;
 constexpr std::string_view recent_files_key = "files.recent";
 
 std::optional<std::string> text_from(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
-  if (!value.is_array() || value.empty()) return std::nullopt;
-  std::string bytes;
-  for (const Json& byte : value) {
-    if (!byte.is_number_unsigned() || byte.get<std::uint64_t>() > UINT8_MAX) return std::nullopt;
-    bytes += static_cast<char>(byte.get<std::uint8_t>());
+  if (!value.is_string() && (!value.is_array() || value.empty())) return std::nullopt;
+  try {
+    return text_stored_as(value);
+  } catch (const Json::exception&) {
+    return std::nullopt;
   }
-  return bytes;
 }
 
 std::vector<std::filesystem::path> paths_from(const Json& list) {
