@@ -143,7 +143,6 @@ void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView&
                                                                             : 0.38F);
   const ImU32 colour = theme().player(static_cast<int>(index_of(hidden)));
   ImDrawList& list = canvas_.decorations();
-  list.PushClipRect(canvas_.box().min(), canvas_.box().max());
   canvas_.mark(view.zone_of(hidden), 0, faded(theme().panel, 0.62F));
   list.PushClipRect(half.min(), half.max(), true);
   if (!camera_.hexagonal()) draw_stripes(list, half, colour);
@@ -156,7 +155,6 @@ void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView&
   caption(icon::eye_off, Font::title, faded(colour, 0.8F), -54);
   caption(session.name(hidden) + "'s half", Font::heading, theme().text, -8);
   caption("Open to you from round 2", Font::body, theme().muted, 18);
-  list.PopClipRect();
   list.PopClipRect();
 }
 
