@@ -43,7 +43,7 @@ TEST_F(Installed, TheDesktopKnowsAPatternByItsContent) {
     for (const char* name : {"blinker.rle", "download"})
       EXPECT_EQ(type_of(name, content), "application/x-life-rle\n") << name << content;
   }
-  EXPECT_THAT(type_of("notes", "x = 3\nprint(x)\n"), testing::StartsWith("text/"));
+  EXPECT_EQ(type_of("notes", "x = 3\nprint(x)\n"), "text/plain\n");
 }
 
 }  // namespace
