@@ -48,6 +48,7 @@ constexpr auto levels = std::to_array<Level>({
     {"easy", bots::easy_move},
     {"medium", bots::medium_move, 300},
     {"hard", bots::hard_move, hard_effort},
+    {"expert", bots::hard_move, 2 * hard_effort},
     {"rusher", bots::rusher_move, hard_effort},
     {"hoarder", bots::hoarder_move, hard_effort},
     {"rung1", bots::easy_move},

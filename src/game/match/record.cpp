@@ -11,8 +11,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Version 1 lacks "banked", "income" and "hill_bonus", which the reader therefore takes as optional.
-constexpr StoredFormat record_format{"match record", "petri-match", 2};
+/// Version 2 added "banked", "income" and "hill_bonus", and version 3 "forecast_limit". The reader therefore
+/// takes those settings as optional.
+constexpr StoredFormat record_format{"match record", "petri-match", 3};
 
 Field of_seat(const Field& pair, Seat seat) {
   if (!pair.json.is_array() || pair.json.size() != 2) pair.refuse("a list of two, one for each player");
@@ -67,6 +68,8 @@ MatchSetup parse_setup(const Field& record) {
   if (settings.has("income")) setup.settings.income = within(settings["income"], income_range);
   if (settings.has("hill_bonus"))
     setup.settings.hill_bonus = within(settings["hill_bonus"], hill_bonus_range);
+  if (settings.has("forecast_limit"))
+    setup.settings.forecast_limit = within(settings["forecast_limit"], forecast_limit_range);
   validate(setup.settings);
   if (settings.has("hints")) setup.hints = settings["hints"].flag();
   if (settings.has("forecasts")) setup.forecasts = settings["forecasts"].flag();
@@ -155,7 +158,8 @@ std::string write_record(const Record& record) {
               {"step_milliseconds", record.setup.step_milliseconds},
               {"banked", settings.banked},
               {"income", settings.income},
-              {"hill_bonus", settings.hill_bonus}}},
+              {"hill_bonus", settings.hill_bonus},
+              {"forecast_limit", settings.forecast_limit}}},
             {"seed", record.setup.seed}};
   if (!record.setup.hints) head["settings"]["hints"] = false;
   if (!record.setup.forecasts) head["settings"]["forecasts"] = false;

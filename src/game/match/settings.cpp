@@ -55,6 +55,7 @@ void validate(const MatchSettings& settings) {
   round_limit_range.checked(settings.round_limit);
   income_range.checked(settings.income);
   hill_bonus_range.checked(settings.hill_bonus);
+  forecast_limit_range.checked(settings.forecast_limit);
   if (settings.round_limit == 0 && (settings.banked || settings.income != 0))
     throw InputError("a match with banked points or an income needs a round limit");
 }
@@ -93,6 +94,16 @@ std::vector<MatchPreset> match_presets() {
         .banked = true,
         .income = 10,
         .hill_bonus = 1}},
+      {"Duel",
+       "A short fight on a small board, with three forecasts a turn.",
+       {.universe = {life_rule(Colouring::majority), Board::torus(16, 16)},
+        .pieces = 6,
+        .generations_per_round = 8,
+        .round_limit = 5,
+        .banked = true,
+        .income = 6,
+        .hill_bonus = 1,
+        .forecast_limit = 3}},
   };
 }
 
@@ -100,8 +111,8 @@ MatchSettings preset_named(std::string_view name) {
   for (const MatchPreset& preset : match_presets()) {
     if (folded(name) == folded(preset.name.substr(0, preset.name.find(' ')))) return preset.settings;
   }
-  throw InputError(
-      fmt::format("{} is not a preset; use standard, quick, single, octagons or harvest", in_quotes(name)));
+  throw InputError(fmt::format("{} is not a preset; use duel, harvest, standard, quick, single or octagons",
+                               in_quotes(name)));
 }
 
 }  // namespace petri

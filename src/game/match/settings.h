@@ -17,6 +17,9 @@ struct MatchSettings {
   bool banked = false;  // Whether every round's points count, and not only the last one's.
   int income = 0;       // Pieces that each player gains before every round but the first.
   int hill_bonus = 0;   // A live cell is a point, and one on the hill that many more.
+  /// How many forecasts a person may ask for in one turn. With 0, the forecast follows every click and the
+  /// cursor.
+  int forecast_limit = 0;
 
   /// The middle of the board, which lies equally in both halves.
   Rect hill() const { return Rect::centred(universe.board.width / 8 * 2, universe.board.height / 4 * 2); }
@@ -45,6 +48,7 @@ inline constexpr SettingRange generations_range{"generations per round", 1, 100'
 inline constexpr SettingRange round_limit_range{"the round limit", 0, 1000};
 inline constexpr SettingRange income_range{"the income", 0, 1000};
 inline constexpr SettingRange hill_bonus_range{"the hill's bonus", 0, 100};
+inline constexpr SettingRange forecast_limit_range{"the forecasts per turn", 0, 100};
 inline constexpr SettingRange step_time_range{"the milliseconds per generation", 10, 3'600'000};
 
 inline constexpr int default_cell_pixels = 15;
@@ -64,7 +68,7 @@ struct MatchPreset {
 
 /// The first has the default settings.
 std::vector<MatchPreset> match_presets();
-/// Takes "standard", "quick", "single", "octagons" or "harvest". Throws InputError.
+/// Takes "duel", "harvest", "standard", "quick", "single" or "octagons". Throws InputError.
 MatchSettings preset_named(std::string_view name);
 
 }  // namespace petri

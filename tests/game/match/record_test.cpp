@@ -20,7 +20,7 @@ TEST(Records, VersionOneOpensWhole) {
   const Record record = parse_record(sample_record());
   EXPECT_EQ(record.setup, (MatchSetup{small_match(9, 4, 2), {{{"Ada"}, {"Zoë", "easy"}}}, 7, 100}));
   EXPECT_EQ(replay_on_reference(record).result(), (MatchResult{Seat::first, {{8, 3}}, 2, Ending::rounds}));
-  EXPECT_THAT(write_record(record), testing::HasSubstr(R"("version": 2)"));
+  EXPECT_THAT(write_record(record), testing::HasSubstr(R"("version": 3)"));
   EXPECT_EQ(parse_record(write_record(record)), record);
 }
 
