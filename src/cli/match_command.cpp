@@ -25,7 +25,7 @@ class MatchCommand final : public Command {
         series_.entrants[index_of(seat)] = text;
       };
       arguments.option(fmt::format("--p{}", number_of(seat)), "PLAYER",
-                       "easy, medium, hard, rung1 and up, exec:COMMAND or remote", read, true);
+                       "easy, medium, hard, expert, rung1 and up, exec:COMMAND or remote", read, true);
     }
     arguments.count("--games", "Games to play (default 1)", games_, 1, 1'000'000);
     arguments.flag("--alternate", "Change seats after every game; results stay in the order of --p1 and --p2",
@@ -76,7 +76,7 @@ class MatchCommand final : public Command {
  private:
   void declare_settings(Arguments& arguments) {
     arguments.option("--preset", "NAME",
-                     "standard (default), quick, single, octagons or harvest; other flags override it",
+                     "standard (default), duel, harvest, octagons, quick or single; other flags override it",
                      [this](const std::string& text) { series_.settings = preset_named(text); });
     arguments.option("--board", "BOARD", "torus:WxH or plane:WxH (default torus:96x54)",
                      [this](const std::string& text) { board_ = parse_board(text); });
@@ -95,6 +95,8 @@ class MatchCommand final : public Command {
     setting("--income", "Pieces gained before each later round", income_range, settings.income);
     setting("--hill", "Extra points for a cell in the middle of the board", hill_bonus_range,
             settings.hill_bonus);
+    setting("--forecasts", "Forecasts that a person may ask for in a turn, or 0 for no limit",
+            forecast_limit_range, settings.forecast_limit);
     arguments.option("--score", "WHEN", "last (default), or banked to add up every round",
                      [&settings](const std::string& text) {
                        if (text != "last" && text != "banked") throw InputError("use last or banked");

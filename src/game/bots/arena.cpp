@@ -51,6 +51,23 @@ int horizon(const PlayerView& view) {
   return std::min(rounds * view.settings.generations_per_round, furthest);
 }
 
+int round_horizon(const PlayerView& view) {
+  return std::min(view.settings.generations_per_round, horizon(view));
+}
+
+int pieces_to_spend(const PlayerView& view) {
+  constexpr int cost_of_a_grower = 7;
+  const int own = view.own_pieces();
+  const int left = rounds_left(view);
+  if (left == 1 || view.settings.income != 0) return own;
+  const int share = view.round == 1 ? 2 * own / (left + 2) : own / (left + 1);
+  if (view.cells.census().players()[index_of(view.seat)] == 0 && own >= 2 * cost_of_a_grower) {
+    return std::max(share, cost_of_a_grower);
+  }
+  // With no round limit, waiting ends the match with the pieces unused.
+  return view.settings.round_limit == 0 ? std::max(share, std::min(own, cost_of_a_grower)) : share;
+}
+
 Move search_arenas(const PlayerView& view, int pieces, int rollouts, SearchContext& context,
                    const std::function<Move(const Arena&)>& search) {
   if (pieces == 0) return {};

@@ -34,7 +34,7 @@ Move best_drops(const PlayerView& view, const Arena& arena, std::span<const Shap
   Move move;
   int margin = rollouts.margin(move);
   const auto is_free = [&](Point cell) {
-    return rollouts.is_free(cell) && std::ranges::find(move, cell) == move.end();
+    return arena.is_free(cell) && std::ranges::find(move, cell) == move.end();
   };
   for (int tried = 0; tried < arena.rollouts;) {
     const auto choices = affordable(shapes, arena.pieces - static_cast<int>(move.size()));

@@ -18,9 +18,13 @@
 //   change if, against eight guesses at the rival's hidden move, it gains more than the price of the pieces
 //   that it adds. That price falls until the pieces are spent. The guesses are replaced in turn, so that the
 //   move does not come to depend on any one guess.
+// - expert (expert_level.cpp) does not guess at random. It searches from the rival's seat to find the moves
+// that
+//   the rival might choose, and then for the best reply to those.
 //
-// The rungs of the ladder are the same three searches with fewer rollouts. Effort is counted in rollouts and
-// not in seconds, so a seed gives the same move on every machine unless the move time runs out.
+// The rungs of the ladder are mostly the same searches with fewer rollouts, and baselines.cpp has simple
+// plans that test a game's balance. Effort is counted in rollouts and not in seconds, so a seed gives the
+// same move on every machine unless the move time runs out.
 //
 // To add a player, write a function from a PlayerView to a Move (levels.h), and list it in `levels` below.
 
@@ -36,29 +40,39 @@
 namespace petri {
 namespace {
 
+constexpr int medium_effort = 300;
 constexpr int hard_effort = 10'000;
+constexpr int expert_effort = 400'000;
+/// A slow machine cuts the expert's search short, so that nobody waits longer.
+constexpr double expert_seconds = 2;
 
 struct Level {
   std::string_view name;
   Move (*choose)(const PlayerView&, bots::SearchContext&, int effort);
   int effort = 0;
+  std::optional<int> rating;  // Measured by self-play (docs/balance.md).
 };
 
 constexpr auto levels = std::to_array<Level>({
-    {"easy", bots::easy_move},
-    {"medium", bots::medium_move, 300},
-    {"hard", bots::hard_move, hard_effort},
-    {"expert", bots::hard_move, 2 * hard_effort},
+    {"easy", bots::easy_move, 0, 600},
+    {"medium", bots::medium_move, medium_effort, 1200},
+    {"hard", bots::hard_move, hard_effort, 1600},
+    {"expert", bots::expert_move, expert_effort, 2350},
+    {"rung1", bots::easy_move, 0, 600},
+    {"rung2", bots::medium_move, 5, 770},
+    {"rung3", bots::medium_move, 16, 970},
+    {"rung4", bots::medium_move, medium_effort, 1200},
+    {"rung5", bots::hoverer_move, 6, 1380},
+    {"rung6", bots::hard_move, hard_effort, 1600},
+    {"rung7", bots::expert_move, 7'000, 1750},
+    {"rung8", bots::expert_move, 25'000, 1950},
+    {"rung9", bots::expert_move, 90'000, 2150},
+    {"rung10", bots::expert_move, expert_effort, 2350},
+    {"loner", bots::loner_move, expert_effort},
+    {"hoverer", bots::hoverer_move, 30},
+    {"camper", bots::camper_move, 300},
     {"rusher", bots::rusher_move, hard_effort},
     {"hoarder", bots::hoarder_move, hard_effort},
-    {"rung1", bots::easy_move},
-    {"rung2", bots::medium_move, 1},
-    {"rung3", bots::medium_move, 5},
-    {"rung4", bots::medium_move, 12},
-    {"rung5", bots::medium_move, 28},
-    {"rung6", bots::medium_move, 300},
-    {"rung7", bots::hard_move, 330},
-    {"rung8", bots::hard_move, 900},
 });
 
 const Level* find_level(std::string_view spec) {
@@ -72,8 +86,11 @@ class BuiltInPlayer final : public Player {
 
   Answer choose(const PlayerView& view, const std::stop_token& stop) override {
     const std::uint64_t seed = options_.seed ? *options_.seed : secret_seed();
-    bots::SearchContext context(scramble(scramble(seed) + 2 * view.round + index_of(view.seat)),
-                                options_.move_seconds, stop);
+    const double seconds = level_.choose == bots::expert_move
+                               ? std::min(options_.move_seconds, expert_seconds)
+                               : options_.move_seconds;
+    bots::SearchContext context(scramble(scramble(seed) + 2 * view.round + index_of(view.seat)), seconds,
+                                stop);
     return level_.choose(view, context, level_.effort);
   }
 
@@ -84,13 +101,18 @@ class BuiltInPlayer final : public Player {
 
 }  // namespace
 
+std::optional<int> rating_of(std::string_view player) {
+  const Level* const level = find_level(player);
+  return level ? level->rating : std::nullopt;
+}
+
 void validate_player(std::string_view spec) {
   if (spec.starts_with(program_prefix)) {
     if (folded(spec) == program_prefix)
       throw InputError("exec: needs a command, as in 'exec:python3 my_bot.py'");
   } else if (!find_level(spec)) {
     throw InputError(
-        fmt::format("{} is not a player; use easy, medium, hard or exec:COMMAND, or rung1 to rung{}",
+        fmt::format("{} is not a player; use easy, medium, hard, expert or exec:COMMAND, or rung1 to rung{}",
                     in_quotes(spec), ladder.size()));
   }
 }

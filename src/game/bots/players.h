@@ -17,19 +17,25 @@ struct BotOptions {
   double move_seconds = 10;
 };
 
-/// The opponents "rung1", "rung2" and so on. At Harvest, each beats the one before in most games.
+/// The opponents "rung1", "rung2" and so on. At Duel, each beats the one before in about three games of four.
 struct Rung {
   std::string_view name;
   std::string_view style;
 };
-inline constexpr std::array<Rung, 8> ladder{{{"Block", "Drops patterns anywhere"},
-                                             {"Blinker", "Makes one good drop a round"},
-                                             {"Boat", "Makes two"},
-                                             {"Glider", "Compares a dozen drops"},
-                                             {"Toad", "Compares a few dozen"},
-                                             {"Beacon", "Compares hundreds, as Medium does"},
-                                             {"Pulsar", "Invents its own shapes"},
-                                             {"Acorn", "Refines them cell by cell, and guesses your move"}}};
+inline constexpr std::array<Rung, 10> ladder{{{"Block", "Drops patterns anywhere, as Easy does"},
+                                              {"Blinker", "Compares a few drops"},
+                                              {"Boat", "Compares a dozen"},
+                                              {"Glider", "Compares hundreds, as Medium does"},
+                                              {"Toad", "Places single cells where they gain most"},
+                                              {"Beacon", "Invents its own shapes, as Hard does"},
+                                              {"Pulsar", "Wonders what you will play"},
+                                              {"Acorn", "Plans for your likely moves"},
+                                              {"Diehard", "Plans for them with care"},
+                                              {"Gemini", "Plays as Expert does"}}};
+
+/// A built-in player's fixed Elo rating at Duel; nothing for any other `player`, or for one that has no
+/// rating.
+std::optional<int> rating_of(std::string_view player);
 
 /// Throws InputError unless `spec` names a built-in player or is "exec:COMMAND". Starts nothing.
 void validate_player(std::string_view spec);

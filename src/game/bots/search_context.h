@@ -22,10 +22,11 @@ class SearchContext {
   Point near(Point cell, Coord reach) { return point_in(Rect{cell.x, cell.y, 1, 1}.grown(reach)); }
   const auto& one_of(const auto& choices) { return choices[below(choices.size())]; }
 
-  /// Whether to go on searching, with a little time kept for finishing. Throws Cancelled after a stop.
-  bool has_time() const {
+  /// Whether to go on with a search that must end by that share of the move time. A little time is kept for
+  /// finishing. Throws Cancelled after a stop.
+  bool has_time(double share = 1) const {
     if (stop_.stop_requested()) throw Cancelled();
-    return watch_.seconds() < 0.9 * seconds_;
+    return watch_.seconds() < 0.9 * share * seconds_;
   }
 
  private:

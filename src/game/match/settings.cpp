@@ -69,22 +69,18 @@ Board board_to_fit(double width, double height, int cell_pixels, Edges edges, co
 }
 
 std::vector<MatchPreset> match_presets() {
+  // docs/balance.md tells how the numbers of Duel, Harvest and Octagons were chosen.
   return {
-      {"Standard", "Up to eight rounds to build, raid and defend.", {}},
-      {"Quick", "Three short rounds.", {.pieces = 25, .generations_per_round = 20, .round_limit = 3}},
-      {"Single turn",
-       "One hidden move each, then a long run.",
-       {.pieces = 40, .generations_per_round = 200, .round_limit = 1}},
-      // docs/balance.md tells how the numbers of these two were chosen.
-      {"Octagons",
-       "Life blooms briefly here. Points are banked every round.",
-       {.universe = {octagon_rule(Colouring::majority), Board::torus(40, 24)},
-        .pieces = 12,
-        .generations_per_round = 4,
-        .round_limit = 8,
+      {"Duel",
+       "Five quick rounds for the hill, with three forecasts a turn.",
+       {.universe = {life_rule(Colouring::majority), Board::torus(16, 16)},
+        .pieces = 6,
+        .generations_per_round = 8,
+        .round_limit = 5,
         .banked = true,
-        .income = 10,
-        .hill_bonus = 1}},
+        .income = 6,
+        .hill_bonus = 2,
+        .forecast_limit = 3}},
       {"Harvest",
        "Points are banked every round, and the hill counts double.",
        {.universe = {life_rule(Colouring::majority), Board::torus(40, 24)},
@@ -94,16 +90,20 @@ std::vector<MatchPreset> match_presets() {
         .banked = true,
         .income = 10,
         .hill_bonus = 1}},
-      {"Duel",
-       "A short fight on a small board, with three forecasts a turn.",
-       {.universe = {life_rule(Colouring::majority), Board::torus(16, 16)},
-        .pieces = 6,
-        .generations_per_round = 8,
-        .round_limit = 5,
+      {"Octagons",
+       "Life blooms briefly here. Points are banked every round.",
+       {.universe = {octagon_rule(Colouring::majority), Board::torus(40, 24)},
+        .pieces = 12,
+        .generations_per_round = 4,
+        .round_limit = 8,
         .banked = true,
-        .income = 6,
-        .hill_bonus = 1,
-        .forecast_limit = 3}},
+        .income = 10,
+        .hill_bonus = 1}},
+      {"Standard", "Up to eight rounds to build, raid and defend.", {}},
+      {"Quick", "Three short rounds.", {.pieces = 25, .generations_per_round = 20, .round_limit = 3}},
+      {"Single turn",
+       "One hidden move each, then a long run.",
+       {.pieces = 40, .generations_per_round = 200, .round_limit = 1}},
   };
 }
 
@@ -111,7 +111,7 @@ MatchSettings preset_named(std::string_view name) {
   for (const MatchPreset& preset : match_presets()) {
     if (folded(name) == folded(preset.name.substr(0, preset.name.find(' ')))) return preset.settings;
   }
-  throw InputError(fmt::format("{} is not a preset; use duel, harvest, standard, quick, single or octagons",
+  throw InputError(fmt::format("{} is not a preset; use duel, harvest, octagons, standard, quick or single",
                                in_quotes(name)));
 }
 

@@ -66,7 +66,7 @@ struct MatchPreset {
   MatchSettings settings;
 };
 
-/// The first has the default settings.
+/// In the order that the window offers them. Standard has the default settings.
 std::vector<MatchPreset> match_presets();
 /// Takes "duel", "harvest", "standard", "quick", "single" or "octagons". Throws InputError.
 MatchSettings preset_named(std::string_view name);

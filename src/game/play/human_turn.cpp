@@ -8,10 +8,12 @@
 
 namespace petri {
 
-HumanTurn::HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services)
+HumanTurn::HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services,
+                     int forecasts_used)
     : services_(services),
       seed_(seed),
       draft_(std::move(view)),
+      forecasts_used_(forecasts_used),
       forecasting_(services.wake()),
       hinting_(services.wake()) {
   draft_.replace(begun);
@@ -59,8 +61,19 @@ void HumanTurn::edited(Obstacle obstacle, std::uint64_t cost) {
   if (*pieces_ != draft_.pieces()) pieces_ = std::make_shared<Cells>(draft_.pieces());
 }
 
+bool HumanTurn::was_forecast() const {
+  return std::ranges::find(forecast_drafts_, *pieces_) != forecast_drafts_.end();
+}
+
+void HumanTurn::use_forecast() {
+  if (!can_use_forecast()) return;
+  ++forecasts_used_;
+  forecast_drafts_.push_back(*pieces_);
+}
+
 void HumanTurn::want_forecast(const Cells& considered) {
-  ForecastRequest request{pieces_, considered, generations_ahead_};
+  if (limits_forecasts() && !was_forecast()) return drop_forecast();
+  ForecastRequest request{pieces_, limits_forecasts() ? Cells() : considered, generations_ahead_};
   if (request_ == request) return;
   request_ = std::move(request);
   forecast_started_ = false;

@@ -21,8 +21,10 @@ class HumanTurn {
  public:
   using SharedCells = std::shared_ptr<const Cells>;
 
-  /// `begun` is the draft of a resumed turn, and `seed` is for the hints. `services` must outlive the turn.
-  HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services);
+  /// `begun` and `forecasts_used` are those of a resumed turn, and `seed` is for the hints. `services` must
+  /// outlive the turn.
+  HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services,
+            int forecasts_used = 0);
 
   const Draft& draft() const { return draft_; }
   Seat seat() const { return draft_.view().seat; }
@@ -41,8 +43,16 @@ class HumanTurn {
 
   /// Asks for a forecast of the draft together with `considered`, the pieces under the cursor. A single
   /// considered cell changes only the forecast's points, so that its picture does not flicker as the mouse
-  /// moves.
+  /// moves. Where forecasts are limited, `considered` is ignored, and so is a draft that use_forecast() has
+  /// not paid for.
   void want_forecast(const Cells& considered = {});
+  bool limits_forecasts() const { return draft_.view().settings.forecast_limit != 0; }
+  int forecasts_used() const { return forecasts_used_; }
+  int forecasts_left() const { return draft_.view().settings.forecast_limit - forecasts_used_; }
+  /// Whether a forecast is left, and the draft has not had one.
+  bool can_use_forecast() const { return forecasts_left() > 0 && !was_forecast(); }
+  /// Spends one of a limited number of forecasts on the draft. Coming back to the same draft costs nothing.
+  void use_forecast();
   /// How far the picture looks ahead: at first, to the end of the round.
   int generations_ahead() const { return generations_ahead_; }
   void look_ahead(int generations) { generations_ahead_ = generations; }
@@ -78,6 +88,7 @@ class HumanTurn {
                             const std::stop_token& stop) const;
   void edited(Obstacle obstacle = Obstacle::none, std::uint64_t cost = 1);
   void start_forecast();
+  bool was_forecast() const;
 
   const MatchServices& services_;
   std::uint64_t seed_;
@@ -85,6 +96,8 @@ class HumanTurn {
   SharedCells pieces_;
   std::string remark_;
   int generations_ahead_ = draft_.view().settings.generations_per_round;
+  int forecasts_used_;
+  std::vector<Cells> forecast_drafts_;  // The drafts that use_forecast() has paid for.
   std::optional<ForecastRequest> request_;
   bool forecast_started_ = false;
   SharedCells forecast_;

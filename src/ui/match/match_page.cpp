@@ -83,7 +83,8 @@ bool MatchPage::past_double_click() const {
 }
 
 bool MatchPage::forecasting() const {
-  return session_.setup().forecasts && settings_.flag(forecast_setting, true);
+  const MatchSetup& setup = session_.setup();
+  return setup.forecasts && (setup.settings.forecast_limit != 0 || settings_.flag(forecast_setting, true));
 }
 
 MatchRequest MatchPage::draw(const Box& area) {
@@ -132,8 +133,9 @@ MatchRequest MatchPage::draw(const Box& area) {
 
 void MatchPage::draw_turn_panel(HumanTurn& turn) {
   // A narrow window's panel is short, so there the patterns come first, and the panel scrolls to the
-  // forecast.
-  if (forecasting() && !narrow()) draw_forecast(turn);
+  // forecast, unless the player has just spent a forecast to see it.
+  const bool forecast_first = !narrow() || (turn.limits_forecasts() && turn.forecast());
+  if (forecasting() && forecast_first) draw_forecast(turn);
   segmented("Patterns", browsing_, {{.label = "Suggested"}, {.label = "Whole library"}}, fill);
   if (browsing_) {
     library_.draw(board_.held(), {.rule = session_.setup().settings.universe.rule,
@@ -143,7 +145,7 @@ void MatchPage::draw_turn_panel(HumanTurn& turn) {
   }
   suggestions_.draw(board_.held(), turn);
   if (narrow()) {
-    if (forecasting()) draw_forecast(turn);
+    if (forecasting() && !forecast_first) draw_forecast(turn);
     return draw_messages(session_);
   }
   ImGui::BeginChild("log");
@@ -236,33 +238,39 @@ void MatchPage::draw_message_board(const Box& box) {
 
 void MatchPage::draw_turn_buttons(HumanTurn& turn, Box& bar) {
   const Draft& draft = turn.draft();
-  const std::string_view chosen = action_row(
-      bar, {edit_action(icon::undo, "Undo", "Ctrl+Z", draft.can_undo()),
-            edit_action(icon::redo, "Redo", "Ctrl+Shift+Z", draft.can_redo()),
-            edit_action(icon::trash, "Clear", "Delete", draft.pieces_placed() > 0),
-            {.icon = icon::eye,
-             .label = "Forecast",
-             .tip = "Dots show the board at the end of this round, if the other player places nothing",
-             .keys = "G",
-             .selected = forecasting(),
-             .enabled = session_.setup().forecasts},
-            {.icon = !turn.awaits_hint() ? icon::hint
-                     : narrow()          ? icon::clock
-                                         : "",
-             .label = turn.awaits_hint() ? "Thinking…"
-                      : turn.hint()      ? "Use hint"
-                                         : "Hint",
-             .tip = turn.hint() ? "Make the outlined cells your whole move"
-                                : "What would the hard computer player do? Hints are recorded",
-             .keys = "H",
-             .selected = narrow() && turn.hint(),
-             .enabled = session_.setup().hints && !turn.awaits_hint(),
-             .width = 104},
-            main_action(icon::check, "Finish turn", past_double_click())});
+  const bool limited = turn.limits_forecasts();
+  const Button forecast{
+      .icon = icon::eye,
+      .label = "Forecast",
+      .tip = limited ? "Use one of this turn's forecasts, to see how the round ends if the other player "
+                       "places nothing"
+                     : "Dots show the board at the end of this round, if the other player places nothing",
+      .keys = "G",
+      .selected = limited ? turn.forecast() != nullptr : forecasting(),
+      .enabled = session_.setup().forecasts && (!limited || turn.can_use_forecast())};
+  const std::string_view chosen =
+      action_row(bar, {edit_action(icon::undo, "Undo", "Ctrl+Z", draft.can_undo()),
+                       edit_action(icon::redo, "Redo", "Ctrl+Shift+Z", draft.can_redo()),
+                       edit_action(icon::trash, "Clear", "Delete", draft.pieces_placed() > 0),
+                       forecast,
+                       {.icon = !turn.awaits_hint() ? icon::hint
+                                : narrow()          ? icon::clock
+                                                    : "",
+                        .label = turn.awaits_hint() ? "Thinking…"
+                                 : turn.hint()      ? "Use hint"
+                                                    : "Hint",
+                        .tip = turn.hint() ? "Make the outlined cells your whole move"
+                                           : "What would the hard computer player do? Hints are recorded",
+                        .keys = "H",
+                        .selected = narrow() && turn.hint(),
+                        .enabled = session_.setup().hints && !turn.awaits_hint(),
+                        .width = 104},
+                       main_action(icon::check, "Finish turn", past_double_click())});
   if (chosen == "Undo") turn.undo();
   if (chosen == "Redo") turn.redo();
   if (chosen == "Clear") turn.clear();
-  if (chosen == "Forecast") settings_.set_flag(forecast_setting, !forecasting());
+  if (chosen == "Forecast" && limited) turn.use_forecast();
+  if (chosen == "Forecast" && !limited) settings_.set_flag(forecast_setting, !forecasting());
   if (chosen == "Hint") turn.ask_for_hint();
   if (chosen == "Use hint") turn.take_hint();
   if (chosen == "Finish turn") session_.finish_turn();

@@ -14,6 +14,7 @@ void SetupForm::apply(const MatchSettings& preset) {
   rounds = std::to_string(preset.round_limit);
   income = std::to_string(preset.income);
   hill_bonus = std::to_string(preset.hill_bonus);
+  forecast_limit = std::to_string(preset.forecast_limit);
   banked = preset.banked ? 1 : 0;
   const auto size_for = [](const MatchSettings& each) {
     return each.classic() ? "" : fmt::format("{}x{}", each.universe.board.width, each.universe.board.height);
@@ -29,7 +30,7 @@ bool SetupForm::matches(const MatchSettings& preset) const {
   applied.apply(preset);
   return rule == applied.rule && pieces == applied.pieces && generations == applied.generations &&
          rounds == applied.rounds && income == applied.income && hill_bonus == applied.hill_bonus &&
-         banked == applied.banked;
+         forecast_limit == applied.forecast_limit && banked == applied.banked;
 }
 
 bool SetupForm::fits_window() const {
@@ -101,6 +102,7 @@ ParsedSetup read_form(const SetupForm& form, double width, double height) {
   read_number(form.rounds, round_limit_range, settings.round_limit);
   read_number(form.income, income_range, settings.income);
   read_number(form.hill_bonus, hill_bonus_range, settings.hill_bonus);
+  read_number(form.forecast_limit, forecast_limit_range, settings.forecast_limit);
   settings.banked = form.banked != 0;
   if (reading.problems.empty()) read(form.rounds, [&](const std::string&) { validate(settings); });
   reading.setup.hints = form.hints;

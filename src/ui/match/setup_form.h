@@ -14,16 +14,17 @@ struct SeatChoice {
   std::string_view player;
   std::string_view tip;
 };
-inline constexpr std::array<SeatChoice, 5> seat_choices{{
+inline constexpr std::array<SeatChoice, 6> seat_choices{{
     {"Person", human_player, ""},
     {"Easy", "easy", "A computer player that drops patterns at random"},
     {"Medium", "medium", "A computer player that tries placements and takes the best"},
-    {"Hard", "hard", "A computer player that searches to the end of the match"},
+    {"Hard", "hard", "A computer player that invents its own shapes"},
+    {"Expert", "expert", "A computer player that works out what you might play"},
     {"Program", program_prefix, "A bot of your own, started through the shell"},
 }};
 inline constexpr int person_choice = 0;
 inline constexpr int easy_choice = 1;
-inline constexpr int program_choice = 4;
+inline constexpr int program_choice = 5;
 
 /// The set-up screen's fields, as typed.
 struct SetupForm {
@@ -43,6 +44,7 @@ struct SetupForm {
   std::string rounds;
   std::string income;
   std::string hill_bonus;
+  std::string forecast_limit;
   int banked = 0;
   bool hints = true;
   bool forecasts = true;

@@ -14,7 +14,7 @@ namespace {
 constexpr float page_width = 920;
 constexpr float page_height = 588;
 constexpr float form_indent = 84;
-constexpr std::string_view computers_note = "Easy, Medium and Hard are the computer";
+constexpr std::string_view computers_note = "Easy to Expert are the computer";
 constexpr std::array seat_settings{"match.player1", "match.player2"};
 
 /// A Panel with the raised, rounded look of a card.
@@ -33,7 +33,7 @@ SetupPage::SetupPage(Settings& settings, std::filesystem::path unfinished_folder
     : settings_(settings), resume_row_(std::move(unfinished_folder)) {
   if (settings_.text("match.pieces").empty()) {
     // The first match that anyone is offered.
-    form_.apply(preset_named("harvest"));
+    form_.apply(preset_named("duel"));
     form_.seats[1].choice = easy_choice;
     return;
   }
@@ -61,6 +61,7 @@ std::vector<std::pair<const char*, std::string*>> SetupPage::remembered_fields()
           {"match.pieces", &form_.pieces},
           {"match.generations", &form_.generations},
           {"match.rounds", &form_.rounds},
+          {"match.forecast_limit", &form_.forecast_limit},
           {"match.income", &form_.income},
           {"match.hill_bonus", &form_.hill_bonus},
           {"match.step_milliseconds", &form_.step_time}};
@@ -229,7 +230,13 @@ void SetupPage::draw_presets() {
     if (form_.matches(preset.settings)) choice = static_cast<int>(options.size());
     options.push_back({.label = preset.name});
   }
-  if (segmented("Preset", choice, options, fill)) form_.apply(presets[choice].settings);
+  constexpr int in_a_row = 3;
+  for (int first = 0; first < std::ssize(options); first += in_a_row) {
+    int in_row = choice - first;
+    if (segmented(fmt::format("Presets from {}", first), in_row, std::span(options).subspan(first, in_a_row),
+                  fill))
+      form_.apply(presets[first + in_row].settings);
+  }
   paragraph(choice < 0 ? "Your own settings." : presets[choice].summary, Font::body, theme().muted);
 }
 
@@ -261,9 +268,13 @@ void SetupPage::draw_settings(const ParsedSetup& reading) {
   next_part();
   part("Hill bonus", form_.hill_bonus, "hill bonus", 44);
   form_row("Help", form_indent);
-  checkbox("Forecast", form_.forecasts);
-  beside(24);
   checkbox("Hints", form_.hints);
+  beside(16);
+  checkbox("Forecasts", form_.forecasts);
+  next_part();
+  ImGui::BeginDisabled(!form_.forecasts);
+  part("Forecasts per turn", form_.forecast_limit, "a turn; 0: any", 36);
+  ImGui::EndDisabled();
   form_row("Speed", form_indent);
   part("Time per generation", form_.step_time,
        narrow() ? "ms a generation; 0 skips" : "ms a generation; 0 skips to the end");

@@ -38,24 +38,34 @@ void draw_forecast(HumanTurn& turn) {
     return fmt::format("{} : {}", with_commas(score[index_of(seat)]),
                        with_commas(score[index_of(other(seat))]));
   };
+  const bool limited = turn.limits_forecasts();
+  const bool known = turn.forecast_points() || !limited;
   const auto [passing, placed, considering] = turn.forecast_points().value_or(ForecastPoints{});
   section(view.settings.banked ? "This round's points, if your rival passes"
                                : "After this round, if your rival passes");
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {item_gap, 1});
-  forecast_row("If you pass", versus(passing), std::nullopt);
-  forecast_row("Your move", versus(placed), lead_of(seat, placed) - lead_of(seat, passing));
-  forecast_row(
-      "Under the cursor", "",
-      considering ? std::optional(lead_of(seat, *considering) - lead_of(seat, placed)) : std::nullopt);
+  forecast_row("If you pass", known ? versus(passing) : "?", std::nullopt);
+  forecast_row("Your move", known ? versus(placed) : "?",
+               known ? std::optional(lead_of(seat, placed) - lead_of(seat, passing)) : std::nullopt);
+  if (limited) {
+    forecast_row("Forecasts left this turn", std::to_string(turn.forecasts_left()), std::nullopt);
+  } else {
+    forecast_row(
+        "Under the cursor", "",
+        considering ? std::optional(lead_of(seat, *considering) - lead_of(seat, placed)) : std::nullopt);
+  }
   ImGui::PopStyleVar();
+  ImGui::BeginDisabled(!known);
   const int rounds =
       view.settings.round_limit == 0 ? 3 : std::min(view.settings.round_limit - view.round + 1, 3);
   double ahead = turn.generations_ahead();
-  if (slider("Generations ahead", ahead, 0, rounds * view.settings.generations_per_round, room() - 76))
+  if (slider("Generations ahead", ahead, 0, (limited ? 1 : rounds) * view.settings.generations_per_round,
+             room() - 76))
     turn.look_ahead(static_cast<int>(std::lround(ahead)));
   tooltip("How many generations ahead the dots look");
   beside();
   label(fmt::format("Dots at +{}", turn.generations_ahead()), Font::small, theme().muted, fill);
+  ImGui::EndDisabled();
 }
 
 SuggestionTiles::SuggestionTiles(const MatchSettings& settings) : suggestions_(suggest_patterns(settings)) {

@@ -17,10 +17,12 @@ TEST(Levels, PlayLegallyUnderAnySettings) {
       {parse_universe("B/SMajority:T16,16"), 9, 3, 0},
       {parse_universe("B345/S012345678Majority:T18,33"), 1, 100'000, 1},
       {parse_universe("OctagonImmigration:P4096,18"), 700, 4, 2},
+      {parse_universe("B36/S23Majority:P18,17"), 100'000, 100'000, 2, true, 1000, 100},
+      {parse_universe("OctagonMajority:T48,256"), 1, 1, 2, true, 1},
   };
   for (const MatchSettings& settings : all) {
-    for (const char* level : {"medium", "hard"}) {
-      const Match match = play({settings, {level, "easy"}, {.move_seconds = 0.1}});
+    for (const char* level : {"medium", "hard", "expert", "loner", "hoverer", "camper"}) {
+      const Match match = play({settings, {level, "easy"}, {.move_seconds = 0.05}});
       EXPECT_EQ(match.result()->reason, "") << level << " under " << to_string(settings.universe);
     }
   }
@@ -53,13 +55,13 @@ TEST(Levels, EachBeatsTheOneBelowAndHardBeatsTheScriptedPlans) {
 TEST(Levels, AStopCancelsTheSearch) {
   std::stop_source stopped;
   stopped.request_stop();
-  for (const char* spec : {"easy", "medium", "hard", "exec:sort"}) {
+  for (const char* spec : {"easy", "medium", "hard", "expert", "exec:sort"}) {
     EXPECT_THROW(make_player(spec)->choose({.pieces = {60, 60}}, stopped.get_token()), Cancelled) << spec;
   }
 }
 
 TEST(Players, AnUnknownOneIsRefused) {
-  for (const char* spec : {"", "expert", "exec:", "exec:  ", "human"}) {
+  for (const char* spec : {"", "master", "exec:", "exec:  ", "human"}) {
     EXPECT_THROW(make_player(spec), InputError) << spec;
   }
 }

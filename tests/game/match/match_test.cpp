@@ -13,7 +13,7 @@ TEST(Settings, DefaultsAndPresetsAreValid) {
   EXPECT_EQ(to_string(defaults.universe), "LifeMajority:T96,54");
   EXPECT_EQ(std::tuple(defaults.pieces, defaults.generations_per_round, defaults.round_limit),
             std::tuple(60, 30, 8));
-  EXPECT_EQ(match_presets().front().settings, defaults);
+  EXPECT_EQ(preset_named("standard"), defaults);
   for (const MatchPreset& preset : match_presets()) EXPECT_NO_THROW(validate(preset.settings)) << preset.name;
 }
 

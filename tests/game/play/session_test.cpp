@@ -137,6 +137,35 @@ TEST_F(Session, TheForecastPricesTheMoveAndTheCellsUnderTheCursor) {
   EXPECT_EQ(*turn.forecast(), *turn.pieces());
 }
 
+TEST_F(Session, LimitedForecastsAreSpentOneDraftAtATimeAndIgnoreTheCursor) {
+  setup.settings.forecast_limit = 2;
+  start();
+  session->start_turn();
+  HumanTurn& turn = *session->turn();
+  const auto points_shown = [&] {
+    turn.want_forecast(Cells{{-9, 1}});
+    until([&] { return turn.forecast_points().has_value(); });
+    return *turn.forecast_points();
+  };
+  for (const Coord x : {-9, -8, -7}) turn.click({x, 0});
+  turn.use_forecast();
+  turn.use_forecast();
+  EXPECT_EQ(turn.forecasts_left(), 1);
+  EXPECT_EQ(points_shown().placed, (Score{3, 0}));
+  EXPECT_EQ(points_shown().considering, std::nullopt);
+
+  turn.click({-12, 5});
+  turn.want_forecast();
+  EXPECT_EQ(turn.forecast(), nullptr);
+  turn.use_forecast();
+  turn.click({-12, 8});
+  EXPECT_FALSE(turn.can_use_forecast());
+  turn.undo();
+  turn.undo();
+  EXPECT_EQ(points_shown().placed, (Score{3, 0}));
+  EXPECT_EQ(turn.forecasts_left(), 0);
+}
+
 TEST_F(Session, TwoPeoplePlayFromTheFirstHandOverToTheReplay) {
   start();
   EXPECT_EQ(session->stage(), Stage::hand_over);

@@ -96,12 +96,12 @@ TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   EXPECT_EQ(read_record(record).result, (MatchResult{Seat::first, {{9, 3}}, 2, Ending::rounds}));
 }
 
-TEST(MatchWindow, ANewcomerLearnsAndIsOfferedAGentleHarvest) {
+TEST(MatchWindow, ANewcomerLearnsAndIsOfferedAGentleDuel) {
   Desktop desktop;
   PetriWindow window(desktop, "--engine cpu");
   window.click("Match");
   EXPECT_EQ(window.value("Seat 2"), "Easy");
-  EXPECT_EQ(window.value("Harvest"), "on");
+  EXPECT_EQ(window.value("Duel"), "on");
   window.click("Learn");
   window.click("Stay alive");
   place(window, {{0, 0}, {1, 0}, {0, 1}, {1, 1}});
