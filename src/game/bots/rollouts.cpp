@@ -86,7 +86,7 @@ int Rollouts::lead(int copy) const {
   if (hill_bonus_ != 0) {
     const Rect hill = view_.settings.hill();
     points += hill_bonus_ * lead_of(view_.seat, small_ ? small_->census(copy, hill)
-                                                       : board_->read(hill).census().players());
+                                                       : board_->read(hill).cropped(hill).census().players());
   }
   return static_cast<int>(points);
 }

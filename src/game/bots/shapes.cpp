@@ -12,7 +12,9 @@ void sort_by_cost(std::vector<Shape>& shapes) {
 }
 
 std::vector<Shape> library_shapes(const Rule& rule) {
-  std::vector<LibraryEntry> entries = built_in_patterns();
+  // Reading the library takes longer than most searches for a move do.
+  static const std::vector<LibraryEntry> library = built_in_patterns();
+  std::vector<LibraryEntry> entries = library;
   const auto suits = [&](const LibraryEntry& entry) {
     return entry.suits(rule) && entry.claim->kind <= Claim::Kind::dies;
   };

@@ -158,7 +158,7 @@ TEST_F(Session, LimitedForecastsAreSpentOneDraftAtATimeAndIgnoreTheCursor) {
   turn.want_forecast();
   EXPECT_EQ(turn.forecast(), nullptr);
   turn.use_forecast();
-  turn.click({-12, 8});
+  turn.click({-12, -5});
   EXPECT_FALSE(turn.can_use_forecast());
   turn.undo();
   turn.undo();
