@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Petri VERSION 2.0.0 DESCRIPTION "Run, watch and play Conway's Life" LANGUAGES C CXX)
+project(Petri VERSION 3.0.0 DESCRIPTION "Run, watch and play Conway's Life" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

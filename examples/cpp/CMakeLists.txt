@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
 project(Acorn CXX)
-find_package(Petri 2.0 REQUIRED)
+find_package(Petri 3.0 REQUIRED)
 add_executable(acorn acorn.cpp)
 target_link_libraries(acorn PRIVATE Petri::core)
