@@ -6,7 +6,7 @@ else()
   include(linux.cmake)
 endif()
 
-install(FILES ../README.md ../DEVELOPERS.md DESTINATION ${docs})
+install(FILES ../README.md ../CHANGELOG.md ../DEVELOPERS.md DESTINATION ${docs})
 install(FILES ../third_party/NOTICES.md DESTINATION ${docs}/third_party)
 install(DIRECTORY ../docs ../examples DESTINATION ${docs} USE_SOURCE_PERMISSIONS)
 
