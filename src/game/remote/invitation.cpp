@@ -6,11 +6,13 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace petri::remote {
 namespace {
 
 constexpr std::string_view code_marker = "#join=";
+constexpr const char* rematch_suffix = "-rematch";
 
 }  // namespace
 
@@ -37,6 +39,25 @@ std::optional<Route> route_in(const std::string& invitation) {
     if (route.address.empty() && word.find(':') < word.size() - 1) route.address = word;
   }
   return route.code.empty() ? std::nullopt : std::optional(route);
+}
+
+std::optional<std::string> warning_about(const SiteUrl& relay) {
+  const std::string host = folded(relay.address.host);
+  if (host == "localhost" || host == "::1" || host == "0.0.0.0" || host.starts_with("127.")) {
+    return "This link opens only on this computer. For a phone or a friend elsewhere, use a relay that they "
+           "can reach, with an https URL.";
+  }
+  if (relay.secure) return std::nullopt;
+  return "A browser runs Petri only from an https URL, so your friend must paste this link into the desktop "
+         "program.";
+}
+
+std::string rematch_code(const std::string& code) {
+  return code + rematch_suffix;
+}
+
+bool is_rematch_code(const std::string& code) {
+  return code.ends_with(rematch_suffix);
 }
 
 }  // namespace petri::remote

@@ -21,5 +21,12 @@ struct Route {
 std::string invitation_of(const Route& route);
 /// Reads an invitation, also within the `petri join` line that a host prints.
 std::optional<Route> route_in(const std::string& invitation);
+/// A sentence for the host if a link to this relay would not open on a friend's phone.
+std::optional<std::string> warning_about(const SiteUrl& relay);
+
+/// Both sides of a match can work out the code of its rematch. The keys of the two matches are unrelated, so
+/// no message of one is heard in the other.
+std::string rematch_code(const std::string& code);
+bool is_rematch_code(const std::string& code);
 
 }  // namespace petri::remote
