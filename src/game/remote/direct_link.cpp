@@ -126,6 +126,7 @@ class DirectLink final : public Link {
     co_await connection->shake_hands();
     if (exchange_->hosting()) co_await connection->send(exchange_->statements().front());
     const std::string first = co_await connection->receive();
+    if (first == refusal_word) throw InputError("the guest refused this match, and may need to update Petri");
     std::string refusal;
     try {
       exchange_->introduce(first);

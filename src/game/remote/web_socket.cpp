@@ -6,6 +6,8 @@
 #include <deque>
 #include <utility>
 
+#include "base/error.h"
+
 namespace petri::remote {
 
 struct WebSocket::Call {
@@ -28,6 +30,10 @@ struct WebSocket::Call {
         return call.write() ? 0 : -1;
       case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         if (size > close_code_size) call.end({text + close_code_size, size - close_code_size});
+        return 0;
+      case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
+        // `size` is OpenSSL's verdict, which stands. The error that follows would not name the cause.
+        if (size == 0) call.end("its certificate is not trusted");
         return 0;
       case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         call.end(text ? text : "no answer");
@@ -67,6 +73,10 @@ struct WebSocket::Call {
 };
 
 WebSocket::WebSocket(const SiteUrl& relay) : call_(std::make_unique<Call>()) {
+#ifndef LWS_WITH_TLS
+  if (relay.secure)
+    throw InputError("this Petri has no TLS; open the link in a browser, or use an http relay");
+#endif
   lws_set_log_level(0, nullptr);
   lws_context_creation_info setup{};
   setup.user = call_.get();
