@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/stopwatch.h"
 #include "game/match/player.h"
 #include "sandbox/worker.h"
 
@@ -15,6 +16,8 @@ struct MatchServices {
   std::function<std::unique_ptr<Player>(const std::string& spec, std::optional<std::uint64_t> seed)>
       make_player;
   std::filesystem::path history_folder;  // Where finished matches are kept; may be empty.
+  /// The time for the match's clock, from any start.
+  std::function<double()> seconds_now = [age = Stopwatch()] { return age.seconds(); };
 
   const std::function<void()>& wake() const { return worker.simulation.wake; }
   const EngineOptions& engine_options() const { return worker.simulation.timeline.engines.options; }

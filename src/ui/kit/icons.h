@@ -84,6 +84,7 @@ inline constexpr const char* moon = "\uf186";
 inline constexpr const char* sound = "\uf028";
 inline constexpr const char* mute = "\uf026";
 inline constexpr const char* link = "\uf08e";
+inline constexpr const char* qr_code = "\uf029";
 inline constexpr const char* keyboard = "\uf11c";
 
 }  // namespace petri::ui::icon

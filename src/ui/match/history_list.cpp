@@ -36,7 +36,9 @@ void HistoryList::read() {
             {fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(std::chrono::system_clock::to_time_t(time))),
              "Cannot be read"}};
     try {
-      const auto [setup, rounds, result, draft] = read_record(file);
+      const Record record = read_record(file);
+      const MatchSetup& setup = record.setup;
+      const std::optional<MatchResult>& result = record.result;
       row.columns[1] = fmt::format("{} and {}", setup.contestants[0].name, setup.contestants[1].name);
       row.columns[2] = kind_of_match(setup.settings);
       if (result) row.columns[3] = fmt::format("{}, {}", tell_winner(*result, setup), tell_score(*result));

@@ -5,7 +5,7 @@
 
 namespace petri::ui {
 
-enum class MatchRequest { nothing, rematch, new_match, save, retry, save_moves, open };
+enum class MatchRequest { nothing, rematch, new_match, save, retry, save_moves, open, copy_move, paste_move };
 
 inline constexpr float pace_menu_width = 96;
 

@@ -15,8 +15,11 @@ struct PuzzleToOpen {
   std::size_t index = 0;
 };
 
+/// A friend's move, which is on the clipboard.
+struct MoveToPaste {};
+
 /// What the set-up screen's pages can ask for.
-using SetupChoice =
-    std::variant<std::monostate, MatchSetup, RecordToOpen, PuzzleToOpen, std::shared_ptr<remote::Exchange>>;
+using SetupChoice = std::variant<std::monostate, MatchSetup, RecordToOpen, PuzzleToOpen, MoveToPaste,
+                                 std::shared_ptr<remote::Exchange>>;
 
 }  // namespace petri::ui
