@@ -7,8 +7,10 @@
 #include "base/stopwatch.h"
 #include "cli/match_report.h"
 #include "engines/chooser.h"
+#include "game/match/match_clock.h"
 #include "game/match/match_driver.h"
 #include "game/remote/link.h"
+#include "game/remote/qr_code.h"
 #include "game/remote/remote_player.h"
 #include "system/machine.h"
 
@@ -24,10 +26,7 @@ class RemoteMatch {
         link_(remote::open_link(exchange_, [this] { news_.notify_one(); })) {}
 
   int run() {
-    if (const remote::Route& route = link_->route(); exchange_->hosting()) {
-      print_notice("waiting for: petri join " +
-                   (route.by_relay() ? invitation_of(route) : route.address + " --code " + route.code));
-    }
+    if (exchange_->hosting()) print_invitation();
     while (!exchange_->record()) wait_for_news();
     const Record start = *exchange_->record();
     setup_ = start.setup;
@@ -38,9 +37,11 @@ class RemoteMatch {
     const Match& match = driver.match();
     if (start.rounds[0] != Round{}) print_notice(fmt::format("carrying on from round {}", match.round()));
     send(match);
-    driver.play_to_end(*engine, {interrupt_}, [this] {
+    MatchClock clock(setup_.clock_seconds, match.round());
+    driver.play_to_end(*engine, {interrupt_}, [&] {
       if (exchange_->boards_differ()) return false;
       wait_for_news();
+      follow_clock(clock, driver);
       return true;
     });
     if (options_.record) save_record(*options_.record, without_sealed_moves(record_of(match, setup_)));
@@ -59,12 +60,35 @@ class RemoteMatch {
   }
 
  private:
+  void print_invitation() const {
+    const remote::Route& route = link_->route();
+    print_notice("waiting for: petri join " +
+                 (route.by_relay() ? invitation_of(route) : route.address + " --code " + route.code));
+    if (!route.by_relay() || !errors_go_to_terminal() || exchange_->has_met()) return;
+    if (const auto code = remote::qr_code_of(invitation_of(route)))
+      fmt::print(stderr, "{}", for_terminal(*code));
+    if (const auto warning = remote::warning_about(parse_site_url(route.address))) print_notice(*warning);
+  }
+
+  /// Nobody is here to decide whether to wait any longer, so a win on time is claimed as soon as it can be.
+  void follow_clock(MatchClock& clock, MatchDriver& driver) const {
+    const Seat rival = other(exchange_->own_seat());
+    // The answers that have just arrived are in time.
+    driver.collect_answers();
+    MatchClock::Running running;
+    running.turns[index_of(rival)] = driver.match().awaits(rival) && exchange_->has_met() && link_->online();
+    clock.tick(age_.seconds(), driver.match().round(), running);
+    if (exchange_->has_claimed_win()) driver.forfeit(other(rival), out_of_time);
+    if (clock.is_past_grace(rival)) driver.forfeit(rival, out_of_time);
+  }
+
   /// The seed is never read from the stored match: release 2.0.0 stored a host's default seed, 1, there.
   std::unique_ptr<Participant> participant_for(Seat seat) const {
     const Contestant& contestant = setup_.contestant(seat);
     if (contestant.remote()) return std::make_unique<remote::RemotePlayer>(exchange_);
     return std::make_unique<BlockingComputer>(
-        make_player(contestant.player, {options_.seed, options_.move_seconds}), interrupt_);
+        make_player(contestant.player, {options_.seed, options_.seconds_to_move(setup_.clock_seconds)}),
+        interrupt_);
   }
 
   void send(const Match& match) {
@@ -98,6 +122,7 @@ class RemoteMatch {
   RemoteOptions options_;
   std::stop_token interrupt_;
   MatchSetup setup_;
+  Stopwatch age_;
   Stopwatch unconnected_;
   std::mutex mutex_;
   std::condition_variable news_;

@@ -11,6 +11,11 @@ struct RemoteOptions {
   double wait_seconds = 600;
   std::optional<std::filesystem::path> record;
   bool json = false;
+
+  /// A computer player keeps to the match's clock too.
+  double seconds_to_move(int clock_seconds) const {
+    return clock_seconds == 0 ? move_seconds : std::min<double>(move_seconds, clock_seconds);
+  }
 };
 
 void declare_wait(Arguments& arguments, RemoteOptions& options);

@@ -25,6 +25,8 @@ struct Contestant {
   friend bool operator==(const Contestant&, const Contestant&) = default;
 };
 
+inline constexpr SettingRange clock_range{"the seconds per turn", 0, 3600};
+
 /// All that is chosen before a match begins.
 struct MatchSetup {
   MatchSettings settings;
@@ -33,7 +35,8 @@ struct MatchSetup {
   int step_milliseconds = default_step_milliseconds;  // On screen; 0 skips to the end of each round.
   bool hints = true;
   bool forecasts = true;
-  bool retried = false;  // The match was played again from some round, with hindsight.
+  bool retried = false;   // The match was played again from some round, with hindsight.
+  int clock_seconds = 0;  // The time for each turn, or 0 for no clock.
 
   const Contestant& contestant(Seat seat) const { return contestants[index_of(seat)]; }
   friend bool operator==(const MatchSetup&, const MatchSetup&) = default;

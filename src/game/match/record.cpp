@@ -11,8 +11,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Version 2 added "banked", "income" and "hill_bonus", and version 3 "forecast_limit". The reader therefore
-/// takes those settings as optional.
+/// Version 2 added "banked", "income" and "hill_bonus", and version 3 "forecast_limit", "clock" and
+/// "seconds_used". The reader therefore takes those as optional.
 constexpr StoredFormat record_format{"match record", "petri-match", 3};
 
 Field of_seat(const Field& pair, Seat seat) {
@@ -73,6 +73,7 @@ MatchSetup parse_setup(const Field& record) {
   validate(setup.settings);
   if (settings.has("hints")) setup.hints = settings["hints"].flag();
   if (settings.has("forecasts")) setup.forecasts = settings["forecasts"].flag();
+  if (settings.has("clock")) setup.clock_seconds = within(settings["clock"], clock_range);
   if (record.has("retried")) setup.retried = record["retried"].flag();
   if (settings.has("step_milliseconds")) {
     const Field time = settings["step_milliseconds"];
@@ -120,6 +121,7 @@ Record record_of(const Match& match, MatchSetup setup) {
 
 Record without_sealed_moves(Record record) {
   record.draft.clear();
+  record.seconds_used = 0;
   if (!record.rounds.back().revealed()) record.rounds.back().moves = {};
   return record;
 }
@@ -129,6 +131,7 @@ Record record_before(Record record, int round) {
   record.rounds.emplace_back();
   record.result.reset();
   record.draft.clear();
+  record.seconds_used = 0;
   return record;
 }
 
@@ -163,12 +166,14 @@ std::string write_record(const Record& record) {
             {"seed", record.setup.seed}};
   if (!record.setup.hints) head["settings"]["hints"] = false;
   if (!record.setup.forecasts) head["settings"]["forecasts"] = false;
+  if (record.setup.clock_seconds != 0) head["settings"]["clock"] = record.setup.clock_seconds;
   if (record.setup.retried) head["retried"] = true;
   for (const Contestant& contestant : record.setup.contestants) {
     head["players"].push_back({{"name", contestant.name}, {"player", contestant.player}});
   }
   if (record.result) head["result"] = result_json(*record.result);
   if (!record.draft.empty()) head["draft"] = move_json(record.draft);
+  if (record.seconds_used != 0) head["seconds_used"] = record.seconds_used;
 
   // A line for each field and each round, so that people can read and compare records.
   std::string text = "{\n";
@@ -192,6 +197,8 @@ Record parse_record(std::string_view text) {
   }
   if (root.has("result")) record.result = parse_result(root["result"]);
   if (root.has("draft")) record.draft = move_in(root["draft"]);
+  if (root.has("seconds_used"))
+    record.seconds_used = within(root["seconds_used"], {"the seconds used", 0, record.setup.clock_seconds});
   return record;
 }
 

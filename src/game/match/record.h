@@ -15,7 +15,8 @@ struct Record {
   MatchSetup setup;
   std::vector<Round> rounds;
   std::optional<MatchResult> result;
-  Move draft;  // The half-made move of the person who is to move (next_human()).
+  Move draft;            // The half-made move of the person who is to move (next_human()).
+  int seconds_used = 0;  // How much of the clock that person has used in this turn.
 
   friend bool operator==(const Record&, const Record&) = default;
 };

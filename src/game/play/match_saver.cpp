@@ -24,7 +24,7 @@ void MatchSaver::start_writing() {
 
 void MatchSaver::write(const Record& record) const {
   const auto& [unfinished_file, history_folder, exchange] = places_;
-  if (exchange) exchange->keep_draft(static_cast<int>(record.rounds.size()), record.draft);
+  if (exchange) exchange->keep_draft(record);
   if (unfinished_file.empty()) return;
   if (record.result && !history_folder.empty()) {
     write_user_file(history_folder / unfinished_file.filename(),

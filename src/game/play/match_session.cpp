@@ -13,12 +13,14 @@ MatchStart::MatchStart(const Record& record, Engine& engine, const Task& task)
     : setup(record.setup),
       match(replay(record, engine, task,
                    [this](Engine& running) { populations.note(running.generation(), running.census()); })),
-      draft(record.draft) {}
+      draft(record.draft),
+      seconds_used(record.seconds_used) {}
 
 MatchSession::MatchSession(MatchStart start, MatchServices services, std::filesystem::path unfinished_file)
     : setup_(std::move(start.setup)),
       services_(std::move(services)),
       resumed_draft_(std::move(start.draft)),
+      clock_(setup_.clock_seconds, start.match.round()),
       exchange_(std::move(start.exchange)),
       link_(std::move(start.link)),
       driver_(start.match,
@@ -32,6 +34,10 @@ MatchSession::MatchSession(MatchStart start, MatchServices services, std::filesy
       log_(match(), setup_, services_),
       playback_(match(), setup_, std::move(start.populations), services_.worker) {
   if (exchange_ && !exchange_->by_file() && !link_) link_ = remote::open_link(exchange_, services_.wake());
+  if (person()) clock_.resume(*person(), start.seconds_used);
+  if (setup_.clock_seconds != 0 && !match().result())
+    log_.add(fmt::format("A turn lasts {}, and is then played as it stands.",
+                         counted(setup_.clock_seconds, "second")));
   follow_match();
 }
 
@@ -72,6 +78,8 @@ void MatchSession::update() {
   driver_.collect_answers();
   log_.update();
   follow_exchange();
+  if (exchange_ && exchange_->has_claimed_win()) driver_.forfeit(exchange_->own_seat(), out_of_time);
+  follow_clock();
   save_changed_draft();
   try {
     saver_.update();
@@ -119,14 +127,60 @@ void MatchSession::follow_exchange() {
   }
 }
 
+void MatchSession::follow_clock() {
+  MatchClock::Running running{.watching = link_ && match().phase() == Match::Phase::running};
+  // A host's first turn is not timed until the guest has come.
+  const bool begun = !link_ || exchange_->has_met();
+  for (const Seat seat : both_seats) {
+    const bool times_rival = setup_.contestant(seat).remote() && link_ && link_->online();
+    running.turns[index_of(seat)] =
+        begun && match().awaits(seat) && (times_rival || (turn() && person() == seat));
+  }
+  clock_.tick(services_.seconds_now(), match().round(), running);
+  if (clock_.has_watched_too_long() && !playback_.skipping()) playback_.skip();
+  if (!turn() || !clock_.has_run_out(*person())) return;
+  log_.warn(
+      fmt::format("Time is up, so {}'s turn is played as it stands.", setup_.contestant(*person()).name));
+  finish_turn();
+}
+
+void MatchSession::claim_win() {
+  if (link_ && clock_.is_past_grace(other(exchange_->own_seat())))
+    driver_.forfeit(other(exchange_->own_seat()), out_of_time);
+}
+
+void MatchSession::ask_for_rematch() {
+  exchange_->ask_for_rematch();
+  link_->flush();
+  services_.wake()();
+}
+
+std::shared_ptr<remote::Exchange> MatchSession::take_agreed_rematch() {
+  if (!link_) return nullptr;
+  const auto [own, rivals] = exchange_->rematch_wishes();
+  // A guest who called the host's port while the old match still listens there would be refused.
+  const bool port_is_taken = !exchange_->hosting() && !exchange_->route().by_relay() && link_->connected();
+  if (!own || !rivals || port_is_taken) return nullptr;
+  const remote::Route route = link_->rematch_route();
+  link_.reset();
+  return exchange_->rematch_at(route);
+}
+
 void MatchSession::save_changed_draft() {
-  if (turn() && std::exchange(saved_draft_, turn()->pieces()) != turn()->pieces())
-    saver_.save(record_with_hidden_moves());
+  if (!turn()) return;
+  const int seconds = clock_.seconds_used(*person());
+  if (saved_draft_ == turn()->pieces() && saved_seconds_ == seconds) return;
+  saved_draft_ = turn()->pieces();
+  saved_seconds_ = seconds;
+  saver_.save(record_with_hidden_moves());
 }
 
 Record MatchSession::record_with_hidden_moves() const {
   Record record = record_of(match(), setup_);
-  if (person()) record.draft = turn() ? turn()->draft().move() : resumed_draft_;
+  if (!person()) return record;
+  record.draft = turn() ? turn()->draft().move() : resumed_draft_;
+  // Between a round's end and the next tick, the clock still holds the times of the round before.
+  if (clock_.round() == match().round()) record.seconds_used = clock_.seconds_used(*person());
   return record;
 }
 
@@ -180,7 +234,7 @@ std::string prompt_for(const MatchSession& session) {
     case Stage::thinking: {
       const std::string awaited = name(match.awaits(Seat::first) ? Seat::first : Seat::second);
       if (session.exchange() && !session.link())
-        return fmt::format("Send {} your move file, and open the reply.", awaited);
+        return fmt::format("Send {} your move, and paste the reply.", awaited);
       return awaited +
              (session.link() && !session.link()->connected() ? " is not connected." : " is thinking.");
     }

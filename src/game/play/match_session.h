@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/match/match_clock.h"
 #include "game/match/match_driver.h"
 #include "game/play/match_playback.h"
 #include "game/play/match_saver.h"
@@ -19,6 +20,7 @@ struct MatchStart {
   sandbox::PopulationLog populations;
   Match match;
   Move draft;
+  int seconds_used = 0;
   std::shared_ptr<remote::Exchange> exchange;  // Set for a remote match.
   std::shared_ptr<remote::Link> link;          // Set if a network connection is open already.
 };
@@ -70,15 +72,23 @@ class MatchSession {
   HumanTurn* turn() const { return person() ? people_[index_of(*person())]->turn() : nullptr; }
   /// A draft's pieces are subtracted only while its own player is at the screen.
   int pieces_left(Seat seat) const;
+  const MatchClock& clock() const { return clock_; }
 
   void start_turn();
   void finish_turn();
   void resign(Seat seat) { driver_.forfeit(seat, "resigned"); }
+  /// Ends the match if the remote rival's time and grace have both run out.
+  void claim_win();
+  /// Once a match over the network is over, offers a rematch or accepts the rival's offer.
+  void ask_for_rematch();
+  /// When both sides have asked, closes the connection and gives the rematch's exchange, once.
+  std::shared_ptr<remote::Exchange> take_agreed_rematch();
 
  private:
   std::unique_ptr<Participant> participant_for(Seat seat, bool match_over);
   void follow_match();
   void follow_exchange();
+  void follow_clock();
   void save_changed_draft();
   Record record_with_hidden_moves() const;
 
@@ -86,6 +96,8 @@ class MatchSession {
   MatchServices services_;
   Move resumed_draft_;  // Kept here until its player starts the turn.
   HumanTurn::SharedCells saved_draft_;
+  MatchClock clock_;
+  int saved_seconds_ = 0;
   std::shared_ptr<remote::Exchange> exchange_;
   std::shared_ptr<remote::Link> link_;
   bool exchange_behind_ = false;  // The exchange has yet to hear of the match's last change.

@@ -2,19 +2,17 @@
 
 #include <fmt/format.h>
 
-#include "base/stored_file.h"
-#include "game/match/unfinished.h"
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "game/match/match_clock.h"
 #include "game/remote/secrets.h"
-#include "system/files.h"
-#include "system/machine.h"
 
 namespace petri::remote {
 namespace {
 
 using Json = nlohmann::json;
 
-/// Version 2 adds "secret_key", and a draft in the record.
-constexpr StoredFormat exchange_format{"stored remote match", "petri-exchange", 2};
 constexpr std::size_t most_bytes_heard = 32 << 20;
 constexpr std::size_t longest_name = 60;
 
@@ -27,12 +25,6 @@ Json parsed(const std::string& statement) {
     if (depth > 4) throw InputError("sent a message that is nested too deeply");
     return true;
   });
-}
-
-StoredFile read_exchange(const std::filesystem::path& file) try {
-  return StoredFile::parse(exchange_format, read_file(file, 8 * most_bytes_heard));
-} catch (const InputError& error) {
-  throw InputError(fmt::format("{:?}: {}", file.string(), error.what()));
 }
 
 int whole_number(const Json& json) {
@@ -59,8 +51,13 @@ std::string seal_of(const std::string& name, const std::string& opening) {
 MatchSetup guests_setup(const MatchSetup& terms, const std::string& player) {
   if (terms.contestants[0].remote() == terms.contestants[1].remote())
     throw InputError("the invitation offers no seat");
-  MatchSetup setup{terms.settings,          terms.contestants, 0,
-                   terms.step_milliseconds, terms.hints,       terms.forecasts};
+  MatchSetup setup{.settings = terms.settings,
+                   .contestants = terms.contestants,
+                   .seed = 0,
+                   .step_milliseconds = terms.step_milliseconds,
+                   .hints = terms.hints,
+                   .forecasts = terms.forecasts,
+                   .clock_seconds = terms.clock_seconds};
   for (Contestant& contestant : setup.contestants) {
     contestant.player = contestant.remote() ? player : remote_player;
     contestant.name.resize(std::min(contestant.name.size(), longest_name));
@@ -71,22 +68,6 @@ MatchSetup guests_setup(const MatchSetup& terms, const std::string& player) {
 }
 
 }  // namespace
-
-std::filesystem::path exchange_folder() {
-  return user_folder(UserFolder::state) / "remote";
-}
-
-std::vector<std::shared_ptr<Exchange>> unfinished_exchanges(const std::filesystem::path& folder) {
-  std::vector<std::shared_ptr<Exchange>> found;
-  for (const std::filesystem::path& file : newest_json_files(folder)) {
-    try {
-      found.push_back(Exchange::resume(file));
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  return found;
-}
 
 std::shared_ptr<Exchange> Exchange::host(const std::filesystem::path& folder, const Route& route,
                                          const MatchSetup& setup) {
@@ -122,60 +103,17 @@ std::shared_ptr<Exchange> Exchange::host(const std::filesystem::path& folder, co
 
 std::shared_ptr<Exchange> Exchange::guest(const std::filesystem::path& folder, const Route& route,
                                           std::string player) {
-  const std::shared_ptr<Exchange> exchange(new Exchange(folder, route, false));
+  Route latest = route;
+  if (!route.code.empty()) {
+    const auto stored = unfinished_exchanges(folder);
+    const auto rematch = std::ranges::find_if(stored, [&](const auto& each) {
+      return !each->hosting_ && each->route_.code.starts_with(rematch_code(route.code));
+    });
+    if (rematch != stored.end()) latest.code = (*rematch)->route_.code;
+  }
+  const std::shared_ptr<Exchange> exchange(new Exchange(folder, latest, false));
   exchange->player_ = std::move(player);
   return exchange;
-}
-
-std::shared_ptr<Exchange> Exchange::resume(const std::filesystem::path& file) {
-  const StoredFile stored = read_exchange(file);
-  const Field root = stored.root();
-  const std::shared_ptr<Exchange> exchange(new Exchange(
-      file.parent_path(), {root["address"].text(), root["code"].text()}, root["hosting"].flag()));
-  exchange->load(file);
-  return exchange;
-}
-
-void Exchange::load(const std::filesystem::path& file) try {
-  const StoredFile stored = read_exchange(file);
-  const Field root = stored.root();
-  file_ = file;
-  secret_key_ = root.has("secret_key") ? root["secret_key"].text() : "";
-  record_ = parse_record(root["record"].text());
-  for (const std::string& statement : root["own"].texts()) say(statement);
-  for (const std::string& statement : root["other"].texts()) take(other_, statement);
-  for (const std::string& opening : root["unopened"].texts())
-    own_.turns.at(parsed(opening).at("open")).opening = opening;
-  saved_statements_ = own_.statements.size();
-} catch (const Json::exception&) {
-  throw InputError(fmt::format("{:?} is damaged; remove it to start afresh", file.string()));
-}
-
-void Exchange::save() {
-  Json unopened = Json::array();
-  for (const auto& [round, turn] : own_.turns) {
-    if (!turn.opened) unopened.push_back(turn.opening);
-  }
-  if (!discarded_) {
-    write_user_file(file_, line_of({{"format", exchange_format.tag},
-                                    {"version", exchange_format.version},
-                                    {"hosting", hosting_},
-                                    {"address", route_.address},
-                                    {"code", route_.code},
-                                    {"secret_key", secret_key_},
-                                    {"record", write_record(*record_)},
-                                    {"own", own_.statements},
-                                    {"other", other_.statements},
-                                    {"unopened", unopened}}));
-  }
-  saved_statements_ = own_.statements.size();
-}
-
-void Exchange::discard() {
-  const std::lock_guard lock(mutex_);
-  discarded_ = true;
-  std::error_code absent;
-  std::filesystem::remove(file_, absent);
 }
 
 std::string Exchange::new_name(bool signing) {
@@ -186,6 +124,11 @@ std::string Exchange::new_name(bool signing) {
 }
 
 Seat Exchange::own_seat() const {
+  const std::lock_guard lock(mutex_);
+  return seat();
+}
+
+Seat Exchange::seat() const {
   return record_->setup.contestant(Seat::first).remote() ? Seat::second : Seat::first;
 }
 
@@ -200,6 +143,7 @@ bool Exchange::take(Side& side, const std::string& statement) {
     if (!turn.seal.empty()) return false;
     turn.board = json.at("board");
     turn.seal = json["seal"];
+    turn.statements_to_seal = side.statements.size() + 1;
   } else if (json.contains("open")) {
     Turn& turn = side.turns[whole_number(json["open"])];
     if (seal_of(side.name, statement) != turn.seal)
@@ -209,9 +153,14 @@ bool Exchange::take(Side& side, const std::string& statement) {
       turn.move.push_back({whole_number(cell.at(0)), whole_number(cell.at(1))});
     turn.hinted = json.at("hinted");
     turn.opened = true;
+  } else if (json.contains("rematch")) {
+    if (std::exchange(side.wants_rematch, true)) return false;
   } else {
     if (side.last_board) return false;
+    if (json.contains("claimed") && record_->setup.clock_seconds == 0)
+      throw InputError("claimed a win on time in a match that has no clock");
     side.last_board = json.at("end");
+    side.claimed_win = json.contains("claimed");
     if (&side == &other_ && json.at("resigned")) forfeit_ = {"resigned"};
   }
   side.statements.push_back(statement);
@@ -228,17 +177,20 @@ void Exchange::open_due_seals() {
 void Exchange::follow(Record record, const Cells& board) {
   const std::lock_guard lock(mutex_);
   const int round = static_cast<int>(record.rounds.size());
-  const std::size_t seat = index_of(own_seat());
+  const std::size_t own = index_of(seat());
   const bool same_turn =
-      record.rounds.size() == record_->rounds.size() && !record.rounds.back().moves[seat] && !record.result;
-  if (same_turn) record.draft = record_->draft;
+      record.rounds.size() == record_->rounds.size() && !record.rounds.back().moves[own] && !record.result;
+  if (same_turn) {
+    record.draft = record_->draft;
+    record.seconds_used = record_->seconds_used;
+  }
   if (record_ == record && saved_statements_ == own_.statements.size()) return;
   record_ = record;
-  if (const std::optional<Move>& move = record.rounds.back().moves[seat];
+  if (const std::optional<Move>& move = record.rounds.back().moves[own];
       move && !record.result && !own_.turns.contains(round)) {
     Json opening{{"open", round},
                  {"move", Json::array()},
-                 {"hinted", record.rounds.back().hinted[seat]},
+                 {"hinted", record.rounds.back().hinted[own]},
                  {"salt", random_token()}};
     for (const Point cell : *move) opening["move"].push_back({cell.x, cell.y});
     own_.turns[round].opening = line_of(opening);
@@ -249,18 +201,22 @@ void Exchange::follow(Record record, const Cells& board) {
   open_due_seals();
   if (record.result) {
     const bool forfeited = record.result->ending == Ending::forfeit;
-    say(line_of({{"end", forfeited ? "" : digest_of_board(board)},
-                 {"resigned", forfeited && record.result->winner != own_seat()}}));
+    const bool won = record.result->winner == seat();
+    Json end{{"end", forfeited ? "" : digest_of_board(board)}, {"resigned", forfeited && !won}};
+    if (forfeited && won && record.result->reason == out_of_time) end["claimed"] = true;
+    say(line_of(end));
   }
   save();
 }
 
-void Exchange::keep_draft(int round, const Move& draft) {
+void Exchange::keep_draft(const Record& record) {
   const std::lock_guard lock(mutex_);
+  const int round = static_cast<int>(record.rounds.size());
   if (std::ssize(record_->rounds) != round || own_.turns.contains(round) || record_->result ||
-      record_->draft == draft)
+      (record_->draft == record.draft && record_->seconds_used == record.seconds_used))
     return;
-  record_->draft = draft;
+  record_->draft = record.draft;
+  record_->seconds_used = record.seconds_used;
   save();
 }
 
@@ -279,7 +235,7 @@ void Exchange::check_introduction(const std::string& statement) try {
   const std::filesystem::path file = folder_ / fmt::format("guest-{}.json", digest_of(name).substr(0, 32));
   if (std::error_code unreadable; std::filesystem::exists(file, unreadable)) {
     load(file);
-    record_->setup.contestants[index_of(own_seat())].player = player_;
+    record_->setup.contestants[index_of(seat())].player = player_;
     if (player_ != human_player) record_->draft.clear();
     return;
   }
@@ -299,7 +255,8 @@ void Exchange::introduce(const std::string& statement) {
 
 void Exchange::hear(const std::string& statement) {
   const std::lock_guard lock(mutex_);
-  if (forfeit_) return;
+  // A side that has resigned is still heard, because it may ask for a rematch.
+  if (forfeit_ && !other_.last_board) return;
   try {
     if (statement.size() > longest_statement || bytes_heard_ > most_bytes_heard)
       throw InputError("sent more than any match needs");
@@ -336,6 +293,27 @@ std::optional<Record> Exchange::record() const {
 std::string Exchange::match_name() const {
   const std::lock_guard lock(mutex_);
   return hosting_ ? own_.name : other_.name;
+}
+
+bool Exchange::has_met() const {
+  const std::lock_guard lock(mutex_);
+  return !other_.name.empty();
+}
+
+bool Exchange::has_heard(const std::string& name, std::size_t count) const {
+  const std::lock_guard lock(mutex_);
+  return other_.name == name && other_.statements.size() >= count;
+}
+
+std::size_t Exchange::statements_confirmed() const {
+  const std::lock_guard lock(mutex_);
+  // The other side opens a round only after it has heard this side's seal, and so everything before the seal.
+  std::size_t confirmed = other_.name.empty() ? 0 : 1;
+  for (const auto& [round, turn] : own_.turns) {
+    if (other_.turns.contains(round) && other_.turns.at(round).opened) confirmed = turn.statements_to_seal;
+  }
+  // A guest has the host's name before the host has the guest's.
+  return hosting_ || confirmed > 1 ? confirmed : 0;
 }
 
 bool Exchange::signs_files() const {
@@ -397,10 +375,31 @@ std::optional<Forfeit> Exchange::forfeit() const {
   return forfeit_;
 }
 
+bool Exchange::has_claimed_win() const {
+  const std::lock_guard lock(mutex_);
+  return other_.claimed_win;
+}
+
+void Exchange::ask_for_rematch() {
+  const std::lock_guard lock(mutex_);
+  say(line_of({{"rematch", true}}));
+  save();
+}
+
+Exchange::RematchWishes Exchange::rematch_wishes() const {
+  const std::lock_guard lock(mutex_);
+  return {own_.wants_rematch, other_.wants_rematch};
+}
+
+std::shared_ptr<Exchange> Exchange::rematch_at(const Route& route) const {
+  const MatchSetup setup = record()->setup;
+  return hosting_ ? host(folder_, route, setup) : guest(folder_, route, setup.contestant(own_seat()).player);
+}
+
 bool Exchange::finished() const {
   const std::lock_guard lock(mutex_);
   if (!own_.last_board) return false;
-  const bool other_forfeited = own_.last_board->empty() && record_->result->winner == own_seat();
+  const bool other_forfeited = own_.last_board->empty() && record_->result->winner == seat();
   return other_.last_board || other_forfeited;
 }
 

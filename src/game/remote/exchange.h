@@ -27,6 +27,7 @@ class Exchange {
   static std::shared_ptr<Exchange> host(const std::filesystem::path& folder, const Route& route,
                                         const MatchSetup& setup);
   /// A guest has no match until introduce() gives it the host's terms, which are the settings and the names.
+  /// The code of a match also leads to its unfinished rematch, since a browser reloads the first link.
   static std::shared_ptr<Exchange> guest(const std::filesystem::path& folder, const Route& route,
                                          std::string player);
   /// Throws InputError if the file is damaged.
@@ -40,6 +41,10 @@ class Exchange {
   /// The host's protocol name, which identifies the match; it is not the player's name. In a match by file
   /// each side's name is its public key, and otherwise a random token.
   std::string match_name() const;
+  /// The match must have its terms.
+  Seat own_seat() const;
+  /// Whether the other side has introduced itself.
+  bool has_met() const;
   /// True of every match by file, except those that release 2.0.0 began.
   bool signs_files() const;
   std::string signature_of(std::string_view text) const;
@@ -49,10 +54,15 @@ class Exchange {
   /// Call after every change of the match. `board` is the board before the round's moves, or at the end of
   /// the match. Throws MachineError, and makes no new statement, if the file cannot be written.
   void follow(Record record, const Cells& board);
-  /// Saves a half-made move, which is never sent. It is ignored once that round's move is sealed.
-  void keep_draft(int round, const Move& draft);
+  /// Saves the record's half-made move and the time used on it, which are never sent. They are ignored once
+  /// that round's move is sealed.
+  void keep_draft(const Record& record);
   /// This side's statements, starting at index `from`.
   std::vector<std::string> statements(std::size_t from = 0) const;
+  /// How many of this side's first statements the other side's own statements show it to have.
+  std::size_t statements_confirmed() const;
+  /// Whether the other side has that name, and this side has its first `count` statements.
+  bool has_heard(const std::string& name, std::size_t count) const;
   /// Takes the other side's first statement, which has its name. Throws InputError, changing nothing, unless
   /// the name is that of this match's other player.
   void introduce(const std::string& statement);
@@ -65,10 +75,23 @@ class Exchange {
   bool was_hinted(int round) const;
   /// Set once the other side has resigned or broken the rules.
   std::optional<Forfeit> forfeit() const;
+  /// Whether the other side has ended the match because this side's time ran out.
+  bool has_claimed_win() const;
   /// Whether the two sides computed different boards, after which no move is given.
   bool boards_differ() const;
   /// Whether the match is over, and the other side needs nothing more.
   bool finished() const;
+
+  struct RematchWishes {
+    bool own = false;
+    bool other = false;
+  };
+  /// Offers a rematch or accepts one. When both sides have asked, they meet under rematch_code().
+  void ask_for_rematch();
+  RematchWishes rematch_wishes() const;
+  /// This side of a new match, with the same settings, players and seats.
+  std::shared_ptr<Exchange> rematch_at(const Route& route) const;
+
   /// Removes the file. Nothing is kept from then on.
   void discard();
 
@@ -81,12 +104,15 @@ class Exchange {
     Move move;
     bool hinted = false;
     bool opened = false;
+    std::size_t statements_to_seal = 0;  // The side's statements up to and including the seal.
   };
   struct Side {
     std::string name;
     std::vector<std::string> statements;
     std::map<int, Turn> turns;
     std::optional<std::string> last_board;  // A hash of the final board; "" after a forfeit.
+    bool claimed_win = false;
+    bool wants_rematch = false;
   };
 
   Exchange(std::filesystem::path folder, Route route, bool hosting)
@@ -102,7 +128,8 @@ class Exchange {
   void say(const std::string& statement) { take(own_, statement); }
   void open_due_seals();
   bool differs() const;
-  Seat own_seat() const;
+  /// own_seat(), for callers that hold the lock.
+  Seat seat() const;
 
   const std::filesystem::path folder_;
   const Route route_;

@@ -4,6 +4,14 @@
 
 namespace petri::remote {
 
+Route Link::rematch_route() const {
+  Route next{exchange_->route().address, rematch_code(route_.code)};
+  // A host that asked for any free port must now keep the port that it got, where the guest will call.
+  if (!next.by_relay())
+    next.address = to_string(Address{parse_address(next.address).host, parse_address(route_.address).port});
+  return next;
+}
+
 std::vector<std::string> Link::take_notices() {
   const std::lock_guard lock(mutex_);
   return std::exchange(notices_, {});
@@ -12,6 +20,11 @@ std::vector<std::string> Link::take_notices() {
 void Link::check() const {
   const std::lock_guard lock(mutex_);
   if (failure_) std::rethrow_exception(failure_);
+}
+
+bool Link::has_given_up() const {
+  const std::lock_guard lock(mutex_);
+  return failure_ != nullptr;
 }
 
 void Link::set_connected(bool connected) {

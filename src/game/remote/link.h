@@ -21,11 +21,16 @@ class Link {
 
   /// Whether the other player is there.
   bool connected() const { return connected_; }
+  /// False while this side cannot reach the relay, when the other player's silence is not their fault.
+  virtual bool online() const { return true; }
+  /// Where the two sides meet for a rematch.
+  Route rematch_route() const;
   /// Sentences about the connection, such as that it has dropped. Each is returned once.
   std::vector<std::string> take_notices();
   /// If this side has given up, throws the reason: InputError for a wrong code or a refusal, and MachineError
   /// for a host or a relay that never answered.
   void check() const;
+  bool has_given_up() const;
 
  protected:
   /// How long a first call may go unanswered before the address is taken to be wrong.

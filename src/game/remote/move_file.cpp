@@ -8,8 +8,7 @@ namespace {
 
 constexpr StoredFormat move_file_format{"move file", "petri-moves", 2};
 constexpr int unsigned_version = 1;
-constexpr const char* damaged_move_file =
-    "the move file is damaged, or was changed on its way; ask for it again";
+constexpr const char* damaged_move_file = "the move is damaged, or was changed on its way; ask for it again";
 
 nlohmann::json shallow_json(std::string_view text) {
   return nlohmann::json::parse(text, [](int depth, auto, const auto&) { return depth <= 2; }, false);
@@ -21,44 +20,67 @@ std::string digest_of_all(const std::vector<std::string>& statements) {
 
 /// What a signature covers: the fields' values, not their layout, which a mail program may change.
 std::string signed_part(const nlohmann::json& file) {
-  return nlohmann::json::array({file.at("format"), file.at("version"), file.at("match"), file.at("from"),
-                                file.at("statements")})
-      .dump();
+  auto fields = nlohmann::json::array(
+      {file.at("format"), file.at("version"), file.at("match"), file.at("from"), file.at("statements")});
+  if (file.contains("skipped")) fields.push_back(file["skipped"]);
+  return fields.dump();
 }
 
-/// Whether the file is as the sender named in its first statement wrote it. Exchange::introduce() checks that
-/// this sender has the seat.
+/// The name of the side that the file says it is from.
+std::string sender_of(const nlohmann::json& file) {
+  if (file.contains("skipped")) return file.at("sender");
+  return shallow_json(file.at("statements").at(0).get<std::string>()).at("name");
+}
+
+/// Whether the file is as its sender wrote it. The exchange checks that this sender has the seat.
 bool is_authentic(const nlohmann::json& file) {
-  const std::vector<std::string> statements = file.at("statements");
-  if (statements.empty()) return false;
   const std::string match = file.at("match");
-  const std::string sender = shallow_json(statements.front()).at("name");
+  const std::string sender = sender_of(file);
   if (file.at("from") == "host" && sender != match) return false;
   if (!is_public_key(match))
-    return file.at("version") == unsigned_version && file.at("digest") == digest_of_all(statements);
+    return file.at("version") == unsigned_version &&
+           file.at("digest") == digest_of_all(file.at("statements"));
   return is_signed_by(signed_part(file), file.at("signature").get<std::string>(), sender);
 }
 
-}  // namespace
-
-std::string write_move_file(const Exchange& exchange) {
-  const std::vector<std::string> statements = exchange.statements();
+/// The file without the side's first `skipped` statements.
+nlohmann::json move_file_of(const Exchange& exchange, std::size_t skipped) {
+  const std::vector<std::string> statements = exchange.statements(skipped);
   nlohmann::json file = move_file_format.header();
   file.update({{"match", exchange.match_name()},
                {"from", exchange.hosting() ? "host" : "guest"},
                {"statements", statements}});
+  if (skipped != 0) {
+    file["skipped"] = skipped;
+    file["sender"] = shallow_json(exchange.statements().front()).at("name");
+  }
   if (exchange.signs_files()) {
     file["signature"] = exchange.signature_of(signed_part(file));
   } else {
     file["version"] = unsigned_version;
     file["digest"] = digest_of_all(statements);
   }
-  return file.dump(2) + "\n";
+  return file;
+}
+
+}  // namespace
+
+std::string write_move_file(const Exchange& exchange) {
+  return move_file_of(exchange, 0).dump(2) + "\n";
+}
+
+std::string write_short_move_file(const Exchange& exchange) {
+  return move_file_of(exchange, exchange.statements_confirmed()).dump();
 }
 
 bool is_move_file(std::string_view text) {
   const nlohmann::json file = shallow_json(text);
   return file.contains("format") && file["format"] == std::string(move_file_format.tag);
+}
+
+std::string match_of_move_file(std::string_view text) {
+  const nlohmann::json file = shallow_json(text);
+  return file.contains("match") && file["match"].is_string() ? file["match"].get<std::string>() : "";
 }
 
 std::shared_ptr<Exchange> read_move_file(std::string_view text, const std::filesystem::path& folder,
@@ -72,14 +94,20 @@ std::shared_ptr<Exchange> read_move_file(std::string_view text, const std::files
   std::erase_if(known, [&](const auto& each) { return file.at("match") != each->match_name(); });
   const auto other_side = std::ranges::find(known, !from_host, &Exchange::hosting);
   if (other_side == known.end() && !known.empty())
-    throw InputError("this is your own move file; send it, and open the one that comes back");
-  if (other_side == known.end() && !from_host)
-    throw InputError("this move file is for a match that is not on this machine, or is over");
+    throw InputError("this is your own move; send it, and wait for the one that comes back");
+  const bool is_short = file.contains("skipped");
+  if (other_side == known.end() && (!from_host || is_short))
+    throw InputError("this move is for a match that is not on this machine, or is over");
   std::shared_ptr<Exchange> exchange =
       other_side != known.end() ? *other_side : Exchange::guest(folder, {}, std::string(human_player));
   const std::vector<std::string> statements = file.at("statements");
-  if (!exchange->by_file()) throw InputError("this move file is for a match that is played over the network");
-  exchange->introduce(statements.front());
+  if (!exchange->by_file()) throw InputError("this move is for a match that is played over the network");
+  if (!is_short) {
+    exchange->introduce(statements.front());
+  } else if (!exchange->has_heard(sender_of(file), file["skipped"])) {
+    throw InputError(
+        "this move follows one that never came here; ask your friend to save a move file instead");
+  }
   for (const std::string& statement : statements) exchange->hear(statement);
   return exchange;
 } catch (const nlohmann::json::exception&) {

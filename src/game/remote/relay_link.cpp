@@ -29,6 +29,7 @@ class RelayLink final : public Link {
 
   /// The link's thread looks for new statements at every tick.
   void flush() override {}
+  bool online() const override { return online_; }
 
  private:
   // All in seconds. A message every tick is well within the relay's limit.
@@ -39,9 +40,10 @@ class RelayLink final : public Link {
 
   void run(const std::stop_token& stop) {
     // A side that has met the other keeps calling, however long the relay is away.
-    const bool is_new = !exchange_->safety_code();
+    const bool is_new = !exchange_->has_met();
     while (!stop.stop_requested()) {
       const std::string ending = call(stop);
+      set_online(false);
       set_connected(false);
       if (stop.stop_requested()) return;
       if (is_new && !ever_connected_ && !was_admitted_ && age_.seconds() > seconds_to_be_answered) {
@@ -74,7 +76,11 @@ class RelayLink final : public Link {
       if (!exchange_->hosting() && !ever_connected_ && age_.seconds() > longest_silence &&
           !std::exchange(told_of_absence_, true))
         note("The host is not at the relay. Ask them to open the match, and check that the link is whole.");
-      was_admitted_ = was_admitted_ || open_for.seconds() > between_calls;
+      // A relay that is full hangs up at once.
+      if (open_for.seconds() > between_calls) {
+        was_admitted_ = true;
+        set_online(true);
+      }
       if (!stop.stop_requested()) since_stop.restart();
       if (stop.stop_requested() && (!connected() || talk_.all_delivered() || since_stop.seconds() > 1)) break;
       // A connection can break without a word, as when a phone changes its network. Only a new call shows
@@ -85,10 +91,15 @@ class RelayLink final : public Link {
     return socket.ending().value_or("no answer");
   }
 
+  void set_online(bool online) {
+    if (online_.exchange(online) != online) wake_();
+  }
+
   void listen(WebSocket& socket) {
     for (const std::string& message : socket.receive(tick)) {
       if (!talk_.hear(message)) continue;
       since_hearing_.restart();
+      set_online(true);
       set_connected(true);
       wake_();
     }
@@ -100,6 +111,7 @@ class RelayLink final : public Link {
   Stopwatch since_hearing_;
   bool was_admitted_ = false;
   bool told_of_absence_ = false;
+  std::atomic<bool> online_ = false;
   std::jthread thread_;
 };
 

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text.h"
 #include "game/match/narration.h"
+#include "game/remote/move_text.h"
 #include "game/remote/secrets.h"
 #include "system/browser.h"
 #include "ui/kit/popups.h"
@@ -55,7 +58,9 @@ SetupChoice ApartForm::draw_hosting(const ParsedSetup& reading, std::string& own
       "under Set up.",
       Font::body, theme().muted);
   const bool valid = reading.problems.empty();
-  paragraph(valid ? tell_aim(reading.setup.settings) : "Those settings have a mistake.", Font::small,
+  const int clock = reading.setup.clock_seconds;
+  const std::string aim = valid ? tell_aim(reading.setup.settings) : "Those settings have a mistake.";
+  paragraph(clock == 0 ? aim : fmt::format("{} A turn lasts {}.", aim, counted(clock, "second")), Font::small,
             valid ? theme().muted : theme().bad);
   form_row("Your name", apart_indent);
   text_field("Your name", own_name, {.hint = "Player 1"});
@@ -67,7 +72,7 @@ SetupChoice ApartForm::draw_hosting(const ParsedSetup& reading, std::string& own
   section("If you cannot connect");
   const bool by_file = button({.icon = icon::file,
                                .label = "Start a match by file",
-                               .tip = "You send each other one small file a round",
+                               .tip = "You send each other one short text or file a round",
                                .enabled = valid,
                                .width = fill});
   if (!address && !by_file) return {};
@@ -86,8 +91,7 @@ SetupChoice ApartForm::draw_hosting(const ParsedSetup& reading, std::string& own
 
 SetupChoice ApartForm::draw_joining() {
   text("Join a friend", Font::bold);
-  paragraph("Paste the invitation here. For a move file, press Open in the top bar.", Font::body,
-            theme().muted);
+  paragraph("Paste the invitation here.", Font::body, theme().muted);
   bool submitted = false;
   text_field("Invitation to join", invitation_,
              {.hint = in_browser ? "A link" : "A link, or ADDRESS:PORT CODE",
@@ -96,11 +100,23 @@ SetupChoice ApartForm::draw_joining() {
               .select_all = true});
   beside();
   const std::optional<remote::Route> route = remote::route_in(invitation_);
-  const bool joining =
-      button({.label = "Join", .tone = Tone::primary, .enabled = route.has_value(), .width = fill}) ||
-      (submitted && route);
+  const bool is_move = remote::has_move_text(invitation_);
+  const bool valid = route || is_move;
+  const bool joining = button({.label = "Join", .tone = Tone::primary, .enabled = valid, .width = fill}) ||
+                       (submitted && valid);
+  section("By file");
+  const bool pasting = button({.icon = icon::paste,
+                               .label = "Paste move",
+                               .tip = "For a move file, press Open in the top bar",
+                               .keys = "Ctrl+V",
+                               .width = fill});
   SetupChoice choice = draw_unfinished();
-  if (joining) choice = remote::Exchange::guest(remote::exchange_folder(), *route, std::string(human_player));
+  if (pasting) choice = MoveToPaste{};
+  if (!joining) return choice;
+  reporting_errors([&] {
+    choice = is_move ? remote::read_moves(std::exchange(invitation_, {}), remote::exchange_folder())
+                     : remote::Exchange::guest(remote::exchange_folder(), *route, std::string(human_player));
+  });
   return choice;
 }
 
@@ -115,8 +131,8 @@ SetupChoice ApartForm::draw_unfinished() {
     ImGui::PushID(exchange.get());
     if (button({.icon = icon::history, .label = "Resume"})) choice = exchange;
     beside();
-    label(fmt::format("{} and {}, round {}{}", record.setup.contestants[0].name,
-                      record.setup.contestants[1].name, record.rounds.size(),
+    label(fmt::format("{} and {}, {}{}", record.setup.contestants[0].name, record.setup.contestants[1].name,
+                      record.result ? "over" : fmt::format("round {}", record.rounds.size()),
                       exchange->by_file() ? ", by file" : ""),
           Font::body, 0, room() - control_height - item_gap);
     beside();

@@ -7,11 +7,13 @@
 #include "engines/chooser.h"
 #include "game/bots/players.h"
 #include "game/remote/move_file.h"
+#include "game/remote/move_text.h"
 #include "system/files.h"
 #include "system/machine.h"
 #include "ui/kit/file_dialog.h"
 #include "ui/kit/popups.h"
 #include "ui/match/challenges.h"
+#include "ui/match/joining_dialog.h"
 #include "ui/match/match_page.h"
 #include "ui/match/puzzle_page.h"
 #include "ui/match/setup_page.h"
@@ -20,6 +22,7 @@ namespace petri::ui {
 namespace {
 
 const FileType match_files{"Matches and move files", {".json"}};
+const FileType message_files{"Messages with a move", {".txt", ".eml"}};
 
 class MatchScreen final : public Screen {
  public:
@@ -40,7 +43,7 @@ class MatchScreen final : public Screen {
     if (puzzle_) puzzle_->update();
     if (page_) update_page();
     std::erase_if(retiring_, [](const auto& page) { return page->session().closed(); });
-    if (joining_) update_joining();
+    if (const auto call = joining_.take_answered()) play_apart(call->exchange, call->link);
     if (auto start = opening_.take()) offer(std::move(*start), resumed_file_, !resumed_file_.empty());
   }
 
@@ -74,10 +77,11 @@ class MatchScreen final : public Screen {
     } else {
       carry_out(setup_.draw(area));
     }
+    if (pressed("Ctrl+V")) paste_move();
     files_.draw();
     draw_resign_dialog();
     draw_opening_dialog();
-    draw_joining_dialog();
+    joining_.draw();
     draw_trust_dialog();
     if (change_) redraw_in();
   }
@@ -89,7 +93,7 @@ class MatchScreen final : public Screen {
   }
 
   bool open_file(const std::filesystem::path& path) override {
-    if (!is_record_name(path)) return false;
+    if (!is_record_name(path) && !remote::is_move_text_file(path)) return false;
     open(path);
     return true;
   }
@@ -110,6 +114,8 @@ class MatchScreen final : public Screen {
             {"< > R", "Rotate the held pattern"},
             {"X Y", "Flip the held pattern"},
             {"F", "Fit the board"},
+            {"Ctrl+C", "Copy your move, in a match by file"},
+            {"Ctrl+V", "Paste a friend's move"},
             {"Ctrl+N", "New match"},
             {"Ctrl+O", "Open a record"},
             {"Ctrl+S", "Save a record"}};
@@ -120,6 +126,11 @@ class MatchScreen final : public Screen {
     MatchSession& session = page_->session();
     const bool was_over = session.match().result().has_value();
     session.update();
+    if (session.clock().is_ticking()) redraw_in(0.25);
+    if (const auto rematch = session.take_agreed_rematch()) {
+      // A host listens at once, also while the sandbox is in front.
+      play_apart(rematch, rematch->hosting() ? remote::open_link(rematch, host_.waker()) : nullptr);
+    }
     if (!was_over && session.match().result() && note_ladder_win(session.record(), host_.settings()))
       toast("You have climbed a rung of the ladder.", Notice::success);
   }
@@ -130,6 +141,8 @@ class MatchScreen final : public Screen {
     if (choice == MatchRequest::open) ask_to_open();
     if (choice == MatchRequest::save) ask_to_save();
     if (choice == MatchRequest::save_moves) ask_to_save_moves();
+    if (choice == MatchRequest::copy_move) copy_move();
+    if (choice == MatchRequest::paste_move) paste_move();
     if (choice != MatchRequest::retry) return;
     Record record = record_before(page_->session().record(), page_->round_to_retry());
     record.setup.retried = true;
@@ -142,6 +155,7 @@ class MatchScreen final : public Screen {
       load([file = record->file] { return read_record(file); }, record->unfinished ? record->file : "");
     if (const auto* puzzle = std::get_if<PuzzleToOpen>(&choice)) open_puzzle(puzzle->index);
     if (const auto* exchange = std::get_if<std::shared_ptr<remote::Exchange>>(&choice)) play_apart(*exchange);
+    if (std::holds_alternative<MoveToPaste>(choice)) paste_move();
   }
 
   MatchServices services(bool with_context) const {
@@ -166,28 +180,10 @@ class MatchScreen final : public Screen {
     next < all_puzzles().size() ? open_puzzle(next) : leave();
   }
 
-  /// A guest who joins for the first time has no match to show until the host has sent the settings.
   void play_apart(const std::shared_ptr<remote::Exchange>& exchange,
                   std::shared_ptr<remote::Link> link = nullptr) {
-    if (exchange->record())
-      return load([exchange] { return *exchange->record(); }, {}, exchange, std::move(link));
-    joining_ = {exchange, remote::open_link(exchange, host_.waker())};
-  }
-
-  void update_joining() {
-    const auto [exchange, link] = *std::exchange(joining_, std::nullopt);
-    link->check();
-    if (exchange->record()) return play_apart(exchange, link);
-    joining_ = {exchange, link};
-  }
-
-  void draw_joining_dialog() {
-    bool waiting = joining_.has_value();
-    if (Dialog dialog{"Joining the match", waiting}) {
-      paragraph(fmt::format("Calling {}…", joining_->first->route().address), Font::body, theme().muted);
-      dialog.closing_buttons({{.label = "Cancel"}});
-    }
-    if (!waiting) joining_.reset();
+    if (!exchange->record()) return joining_.start(exchange, host_.waker());
+    load([exchange] { return *exchange->record(); }, {}, exchange, std::move(link));
   }
 
   void retire_page() {
@@ -233,15 +229,33 @@ class MatchScreen final : public Screen {
 
   void open(const std::filesystem::path& path) {
     const std::string text = read_file(path, largest_record);
-    if (!remote::is_move_file(text)) return load([path] { return read_record(path); });
+    if (remote::is_move_file(text) || remote::is_move_text_file(path)) return take_moves(text);
+    load([path] { return read_record(path); });
+  }
+
+  void take_moves(const std::string& text) {
     const std::shared_ptr<remote::Exchange> shown = page_ ? page_->session().exchange() : nullptr;
     const std::shared_ptr<remote::Exchange> exchange =
-        remote::read_move_file(text, remote::exchange_folder(), shown);
+        remote::read_moves(text, remote::exchange_folder(), shown);
     if (exchange != shown) return play_apart(exchange);
     if (page_->session().stage() == Stage::thinking && !exchange->move(page_->session().match().round()) &&
         !exchange->forfeit())
-      toast("That file has no new move. Open your friend's latest.", Notice::warning);
+      toast("That has no new move. Use your friend's latest, or send them yours.", Notice::warning);
     host_.wake();
+  }
+
+  void paste_move() {
+    host_.read_clipboard([this](const std::string& text) {
+      // Before a match, what people paste is as often a link.
+      const std::optional<remote::Route> route = page_ ? std::nullopt : remote::route_in(text);
+      if (!route || !route->by_relay() || remote::has_move_text(text)) return take_moves(text);
+      play_apart(remote::Exchange::guest(remote::exchange_folder(), *route, std::string(human_player)));
+    });
+  }
+
+  void copy_move() {
+    host_.set_clipboard(remote::write_move_text(*page_->session().exchange()));
+    toast("Copied. Send it to your friend in any chat or mail.", Notice::success);
   }
 
   /// Replays a record in the background, and then passes the match to offer(). `unfinished_file` is as in
@@ -270,7 +284,7 @@ class MatchScreen final : public Screen {
   }
 
   void ask_to_open() {
-    files_.show({FileRequest::Kind::open, "Open a match", {match_files}},
+    files_.show({FileRequest::Kind::open, "Open a match", {match_files, message_files}},
                 [this](const auto& path) { open(path); });
   }
 
@@ -357,7 +371,7 @@ class MatchScreen final : public Screen {
   std::optional<MatchStart> untrusted_;
   bool asking_to_run_ = false;
 
-  std::optional<std::pair<std::shared_ptr<remote::Exchange>, std::shared_ptr<remote::Link>>> joining_;
+  JoiningDialog joining_;
   std::unique_ptr<PuzzlePage> puzzle_;
   std::unique_ptr<MatchPage> page_;
   std::vector<std::unique_ptr<MatchPage>> retiring_;  // Closed pages, kept until their threads have ended.

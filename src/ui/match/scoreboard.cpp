@@ -31,6 +31,14 @@ void draw_figure(Box& card, Seat seat, std::string_view caption, std::string_vie
   card.cut_right(narrow() ? 6 : 14);
 }
 
+/// A thin line along the foot of a player's card, which shortens as their time goes.
+void draw_time_left(double share, Box card, ImU32 colour) {
+  Box line = card.cut_bottom(3);
+  line.cut_left(8);
+  line.cut_right(8);
+  fill_box({line.x, line.y, line.width * static_cast<float>(share), 2}, colour, 0);
+}
+
 void draw_player(const MatchSession& session, Seat seat, Box card) {
   const std::size_t player = index_of(seat);
   const ImU32 colour = theme().player(player);
@@ -39,6 +47,13 @@ void draw_player(const MatchSession& session, Seat seat, Box card) {
                       (session.match().result() && session.match().result()->winner == seat);
   fill_box(card, active ? faded(colour, 0.13F) : faded(theme().control, 0.5F), 8);
   if (active) outline_box(card, faded(colour, 0.8F), 8);
+  constexpr double hurrying_seconds = 10;
+  const bool timed = session.clock().runs_for(seat) && session.match().awaits(seat) &&
+                     state_of(session, seat) != "Has moved";
+  const double seconds_left = std::max(session.clock().seconds_left(seat), 0.0);
+  const bool hurrying = timed && session.person() == seat && seconds_left <= hurrying_seconds;
+  if (timed)
+    draw_time_left(seconds_left / session.setup().clock_seconds, card, hurrying ? theme().warning : colour);
 
   card.cut_top(2);
   if (narrow()) {
@@ -64,9 +79,20 @@ void draw_player(const MatchSession& session, Seat seat, Box card) {
 
   const std::string_view state = state_of(session, seat);
   expose_box(fmt::format("state {}", number_of(seat)), state, card, false);
-  text_in(card.cut_top(state.empty() ? 40 : 24), session.setup().contestant(seat).name, Font::bold,
-          narrow() ? colour : theme().text);
-  text_in(card.cut_top(14), state, Font::small, active ? colour : theme().muted);
+  std::string name = session.setup().contestant(seat).name;
+  if (session.exchange() && session.setup().contestant(seat).human() &&
+      text_width(name + " (you)", Font::bold) <= card.width)
+    name += " (you)";
+  text_in(card.cut_top(state.empty() ? 40 : 24), name, Font::bold, narrow() ? colour : theme().text);
+  Box line = card.cut_top(14);
+  const ImU32 ink = hurrying ? theme().warning : active ? colour : theme().muted;
+  if (timed) {
+    const std::string time = clock_face(seconds_left);
+    expose_box(fmt::format("clock {}", number_of(seat)), time, line, false);
+    text_in(line.cut_left(text_width(seconds_left > 599 ? "00:00" : "0:00", Font::bold) + 6), time,
+            Font::bold, ink);
+  }
+  if (!timed || text_width(state, Font::small) <= line.width) text_in(line, state, Font::small, ink);
 }
 
 void draw_round(const MatchSession& session, Box box) {
@@ -100,6 +126,11 @@ void draw_lead(const Score& score, Box bar) {
 }
 
 }  // namespace
+
+std::string clock_face(double seconds) {
+  const auto whole = static_cast<int>(std::ceil(seconds));
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
 
 void draw_scoreboard(const MatchSession& session, const Box& box) {
   const Panel panel("scoreboard", box, no_side, 0, Panel::fixed);

@@ -32,6 +32,16 @@ TEST(Records, VersionTwoOpensWhole) {
   EXPECT_EQ(record.setup.settings, settings);
   EXPECT_EQ(replay_on_reference(record).result(), record.result);
   EXPECT_TRUE(record.rounds[0].hinted[0]);
+  EXPECT_EQ(parse_record(write_record(record)), record);
+}
+
+TEST(Records, VersionThreeOpensWhole) {
+  const std::string text = read_file(source_path("tests/game/match/samples/version-3.json"), 1 << 20);
+  const Record record = parse_record(text);
+  EXPECT_EQ(record.setup.settings.forecast_limit, 3);
+  EXPECT_EQ(record.setup.clock_seconds, 45);
+  EXPECT_EQ(record.seconds_used, 12);
+  EXPECT_EQ(replay_on_reference(record).round(), 2);
   EXPECT_EQ(write_record(record), text);
 }
 
@@ -57,7 +67,7 @@ TEST(Records, DamageIsRefusedWithItsPlaceAndCause) {
   EXPECT_TRUE(damage_is_named("\"round_limit\":2", "\"round_limit\":3", "an unfinished match"));
   EXPECT_TRUE(damage_is_named("\"pieces\":9", "\"pieces\":0", "pieces per player"));
   EXPECT_TRUE(damage_is_named("\"pieces\":9,", "", "has no \"pieces\""));
-  EXPECT_TRUE(damage_is_named("\"version\": 1", "\"version\": 3", "version 3"));
+  EXPECT_TRUE(damage_is_named("\"version\": 1", "\"version\": 4", "version 4"));
   EXPECT_TRUE(damage_is_named("\"seed\": 7", "\"seed\" 7", "line 5"));
   EXPECT_TRUE(damage_is_named("\"seed\": 7", "\"seed\": 1e999", "too large"));
   EXPECT_TRUE(damage_is_named("\"seed\": 7", "\"draft\": [[0,0]]", "nobody is to move"));
