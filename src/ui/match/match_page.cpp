@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "ui/kit/popups.h"
+#include "ui/match/apart_panels.h"
 #include "ui/match/scoreboard.h"
 
 namespace petri::ui {
@@ -116,16 +117,21 @@ MatchRequest MatchPage::draw(const Box& area) {
   }
   if (stage == Stage::hand_over) draw_hand_over(layout.board);
   if (turn) draw_turn_buttons(*turn, layout.bar);
-  if (session_.link() && !session_.link()->connected() && session_.exchange()->hosting())
-    draw_invitation(layout.board);
+  invitation_.draw(session_, host_, layout.board);
   if (stage == Stage::thinking && session_.exchange() && !session_.link()) {
-    const std::string_view chosen =
-        action_row(layout.bar, {{.icon = icon::folder_open, .label = "Open the reply…"},
-                                {.icon = icon::save, .label = "Save move file…", .tone = Tone::primary}});
-    if (!chosen.empty()) choice = chosen.starts_with("Open") ? MatchRequest::open : MatchRequest::save_moves;
+    const std::string_view chosen = action_row(
+        layout.bar, {edit_action(icon::folder_open, "Open the reply…", "", true),
+                     edit_action(icon::save, "Save move file…", "", true),
+                     {.icon = narrow() ? "" : icon::paste, .label = "Paste move", .keys = "Ctrl+V"},
+                     {.icon = icon::copy, .label = "Copy move", .keys = "Ctrl+C", .tone = Tone::primary}});
+    if (chosen == "Open the reply…") choice = MatchRequest::open;
+    if (chosen == "Save move file…") choice = MatchRequest::save_moves;
+    if (chosen == "Paste move") choice = MatchRequest::paste_move;
+    if (chosen == "Copy move") choice = MatchRequest::copy_move;
   }
   if (stage == Stage::reveal || stage == Stage::running) draw_life_buttons(layout.bar);
   draw_message_board(layout.bar);
+  draw_claim(session_, layout.board);
   track_stage();
   return choice;
 }
@@ -149,21 +155,6 @@ void MatchPage::draw_turn_panel(HumanTurn& turn) {
   ImGui::BeginChild("log");
   draw_messages(session_);
   ImGui::EndChild();
-}
-
-void MatchPage::draw_invitation(const Box& box) {
-  const std::string invitation = invitation_of(session_.link()->route());
-  const Card card("invitation", box, {0.5F, 1}, 0, 8);
-  label(" Send your friend", Font::body, theme().muted);
-  beside();
-  label(invitation, Font::bold, 0, std::min(text_width(invitation, Font::bold), box.width - 260));
-  expose("Invitation", invitation);
-  beside();
-  if (!button({.icon = icon::copy, .label = "Copy"})) return;
-  host_.set_clipboard(invitation);
-  toast(session_.link()->route().by_relay() ? "Your friend only has to open this link."
-                                            : "Your friend pastes this under Match, Apart.",
-        Notice::success);
 }
 
 void MatchPage::draw_hand_over(const Box& box) {

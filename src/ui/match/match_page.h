@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ui/match/invitation_card.h"
 #include "ui/match/match_board.h"
 #include "ui/match/match_layout.h"
 #include "ui/match/result_panels.h"
@@ -26,7 +27,6 @@ class MatchPage {
   void track_stage();
   bool forecasting() const;
   void draw_turn_panel(HumanTurn& turn);
-  void draw_invitation(const Box& box);
   void draw_hand_over(const Box& box);
   void draw_message_board(const Box& box);
   void draw_turn_buttons(HumanTurn& turn, Box& bar);
@@ -39,6 +39,7 @@ class MatchPage {
   Settings& settings_;
   MatchSession session_;
   MatchBoard board_;
+  InvitationCard invitation_;
   std::optional<std::pair<Stage, int>> moment_;  // The stage and the round when last drawn.
   double stage_began_ = 0;
   SuggestionTiles suggestions_;

@@ -8,6 +8,7 @@
 #include "game/match/narration.h"
 #include "ui/kit/chart.h"
 #include "ui/kit/widgets.h"
+#include "ui/match/apart_panels.h"
 
 namespace petri::ui {
 namespace {
@@ -78,13 +79,7 @@ MatchRequest draw_result(MatchSession& session, int& round_to_retry) {
   if (!apart &&
       button({.icon = icon::refresh, .label = "Rematch", .tone = Tone::primary, .width = fill, .height = 38}))
     choice = MatchRequest::rematch;
-  if (session.exchange() && !session.link() && !session.exchange()->finished() &&
-      button({.icon = icon::save,
-              .label = "Save the last move file…",
-              .tone = Tone::primary,
-              .width = fill,
-              .height = 38}))
-    choice = MatchRequest::save_moves;
+  if (apart) choice = draw_apart_ending(session);
   if (button({.icon = icon::sliders, .label = "Set-up", .width = std::floor((room() - item_gap) / 2)})) {
     choice = MatchRequest::new_match;
   }
