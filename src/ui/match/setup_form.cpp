@@ -105,6 +105,7 @@ ParsedSetup read_form(const SetupForm& form, double width, double height) {
   if (reading.problems.empty()) read(form.rounds, [&](const std::string&) { validate(settings); });
   reading.setup.hints = form.hints;
   reading.setup.forecasts = form.forecasts;
+  if (!folded(form.clock).empty()) read_number(form.clock, clock_range, reading.setup.clock_seconds);
   if (folded(form.step_time) == "0") {
     reading.setup.step_milliseconds = 0;
   } else {

@@ -46,6 +46,7 @@ struct SetupForm {
   int banked = 0;
   bool hints = true;
   bool forecasts = true;
+  std::string clock = "0";
   std::string step_time = std::to_string(default_step_milliseconds);
 
   SetupForm() { apply(MatchSettings{}); }

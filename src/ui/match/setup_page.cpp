@@ -63,6 +63,7 @@ std::vector<std::pair<const char*, std::string*>> SetupPage::remembered_fields()
           {"match.rounds", &form_.rounds},
           {"match.income", &form_.income},
           {"match.hill_bonus", &form_.hill_bonus},
+          {"match.clock", &form_.clock},
           {"match.step_milliseconds", &form_.step_time}};
 }
 
@@ -264,9 +265,12 @@ void SetupPage::draw_settings(const ParsedSetup& reading) {
   checkbox("Forecast", form_.forecasts);
   beside(24);
   checkbox("Hints", form_.hints);
-  form_row("Speed", form_indent);
-  part("Time per generation", form_.step_time,
-       narrow() ? "ms a generation; 0 skips" : "ms a generation; 0 skips to the end");
+  form_row("Time", form_indent);
+  part("Clock", form_.clock, "seconds a turn", 48);
+  tooltip("The clock. When it runs out, the turn is played as it stands. 0 is no clock");
+  next_part();
+  part("Time per generation", form_.step_time, "ms a generation");
+  tooltip("0 skips to the end of each round");
 
   const Board& board = reading.setup.settings.universe.board;
   form_row("Board", form_indent);

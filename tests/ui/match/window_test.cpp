@@ -119,6 +119,7 @@ TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   host.click("Match");
   host.fill_in("Round limit", "1");
   host.fill_in("Time per generation", "0");
+  host.fill_in("Clock", "3600");
   host.click("Apart");
   host.fill_in("Listen on", "127.0.0.1:0");
   host.click("Host a match");
@@ -129,6 +130,46 @@ TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   guest.wait_for_value("state 1", "Has moved");
   guest.click("Finish turn");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("verdict", "Player 1 wins");
+
+  host.click("Offer a rematch");
+  guest.click("Accept the rematch");
+  for (PetriWindow* window : {&host, &guest}) window->wait_for_value("stage", "turn");
+  guest.find("clock 2");
+  guest.click("Finish turn");
+  host.wait_for_value("state 2", "Has moved");
+}
+
+void start_one_round_by_file(PetriWindow& host) {
+  host.click("Match");
+  host.fill_in("Round limit", "1");
+  host.fill_in("Time per generation", "0");
+  host.click("Apart");
+  host.click("Start a match by file");
+}
+
+TEST(MatchWindow, TwoWindowsPlayByPastingMoves) {
+  std::array<Desktop, 2> desktops;
+  const auto copy_move = [](PetriWindow& window, const Desktop& desktop) {
+    window.click("Copy move");
+    window.wait_for("Copied");
+    return desktop.run("xclip -o -selection clipboard");
+  };
+  PetriWindow host(desktops[0], "--engine cpu");
+  start_one_round_by_file(host);
+  host.click("Finish turn");
+  write_file(desktops[1].scratch("mail.txt"), "Let us play.\r\n> " + copy_move(host, desktops[0]));
+
+  PetriWindow guest(desktops[1], "--engine cpu " + shell_word(desktops[1].scratch("mail.txt")));
+  guest.click("Finish turn");
+  write_file(desktops[0].scratch("reply"), copy_move(guest, desktops[1]));
+  desktops[0].run("xclip -selection clipboard " + shell_word(desktops[0].scratch("reply")) +
+                  " >/dev/null 2>&1");
+  wait_until("the clipboard to change", [&] {
+    return desktops[0].run("xclip -o -selection clipboard") ==
+           read_file(desktops[0].scratch("reply"), 1 << 20);
+  });
+  host.key("ctrl+v");
+  host.wait_for_value("verdict", "It is a draw");
 }
 
 TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
@@ -141,11 +182,7 @@ TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
   };
   {
     PetriWindow host(desktops[0], "--engine cpu");
-    host.click("Match");
-    host.fill_in("Round limit", "1");
-    host.fill_in("Time per generation", "0");
-    host.click("Apart");
-    host.click("Start a match by file");
+    start_one_round_by_file(host);
     place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
     wait_until("the draft to be kept", [&] {
       const auto kept = remote::unfinished_exchanges(desktops[0].home() / ".local/state/petri/remote");
