@@ -37,6 +37,8 @@ class MatchCommand final : public Command {
     declare_settings(arguments);
     arguments.number("--move-time", "SECONDS", "The most that a move may take (default 10)",
                      options_.move_seconds, 0.001, 86'400);
+    arguments.count("--clock", "Seconds for each turn, which also limit --move-time (default 0: no clock)",
+                    clock_seconds_, clock_range.least, clock_range.most);
     arguments.text("--listen", "ADDRESS:PORT", "Where a remote player can join; port 0 takes a free one",
                    route_.address);
     arguments.option("--relay", "URL", "Meet the remote player at this petri serve, in place of --listen",
@@ -54,7 +56,7 @@ class MatchCommand final : public Command {
   int run(const std::stop_token& interrupt) override {
     if (board_) series_.settings.universe.board = *board_;
     validate(series_.settings);
-    series_.options = {options_.seed.value_or(1), options_.move_seconds};
+    series_.options = {options_.seed.value_or(1), options_.seconds_to_move(clock_seconds_)};
     if (options_.record && games_ > 1)
       throw InputError("a record holds one game; drop --games, and choose the game with --seed");
     if (options_.record == "-" && options_.json) throw standard_output_taken();
@@ -133,7 +135,8 @@ class MatchCommand final : public Command {
   }
 
   MatchSetup setup() const {
-    MatchSetup setup{.settings = series_.settings, .seed = *series_.options.seed};
+    MatchSetup setup{
+        .settings = series_.settings, .seed = *series_.options.seed, .clock_seconds = clock_seconds_};
     for (const Seat seat : both_seats)
       setup.contestants[index_of(seat)].player = series_.entrants[index_of(seat)];
     return setup;
@@ -141,6 +144,7 @@ class MatchCommand final : public Command {
 
   Series series_;
   std::size_t games_ = 1;
+  int clock_seconds_ = 0;
   std::optional<Board> board_;
   remote::Route route_;
   RemoteOptions options_;

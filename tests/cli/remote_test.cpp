@@ -17,9 +17,10 @@ join=$(grep -o 'petri join.*' host.err)
 
 TEST_F(Cli, BothSidesOfARemoteMatchReportTheSame) {
   const auto guest =
-      json(hosting("--p1 remote --p2 medium") + "trap wait EXIT; $join --as easy -o guest.json");
+      json(hosting("--p1 remote --p2 medium --clock 600") + "trap wait EXIT; $join --as easy -o guest.json");
   EXPECT_EQ(guest, nlohmann::json::parse(file("host.out")));
   EXPECT_EQ(guest["games"][0]["rounds"], 3);
+  EXPECT_EQ(nlohmann::json::parse(file("guest.json"))["settings"]["clock"], 600);
   EXPECT_EQ(json("petri replay guest.json"), json("petri replay host.json"));
   EXPECT_EQ(shell("ls state/petri/remote").output, "");
 }
