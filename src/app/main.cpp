@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "game/match/record.h"
+#include "game/remote/move_text.h"
 #include "system/machine.h"
 #include "ui/sandbox/census_rows.h"
 
@@ -24,7 +25,9 @@ class WindowCommand final : public cli::Command {
     std::error_code ignored;
     if (ui::is_search_result_file(file)) {
       request.census = std::filesystem::absolute(file, ignored);
-    } else if (is_record_name(file)) {
+    } else if (remote::has_move_text(file)) {
+      request.invitation = remote::read_moves(file, remote::exchange_folder());
+    } else if (is_record_name(file) || remote::is_move_text_file(file)) {
       request.record = std::filesystem::absolute(file, ignored);
     } else if (input_.names_file() && file != "-") {
       // The window reads a file, so that progress and any refusal are seen even without a terminal.

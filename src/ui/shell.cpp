@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "game/remote/move_text.h"
 #include "ui/kit/kit_state.h"
 #include "ui/match/match_screen.h"
 #include "ui/sandbox/census_rows.h"
@@ -104,6 +105,8 @@ void Shell::open_file(const std::filesystem::path& path) {
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) return library_.add(path);
     // The match screen would take a search's result for a match record.
     if (is_search_result_file(path)) show(0);
+    // The sandbox would take a saved message with a move in it for a pattern.
+    if (remote::is_move_text_file(path)) show(1);
     const auto count = static_cast<int>(screens_.size());
     for (int step = 0; step < count; ++step) {
       const int index = (shown_ + step) % count;
