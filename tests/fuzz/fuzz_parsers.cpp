@@ -10,7 +10,7 @@
 #include "formats/rule_file.h"
 #include "formats/viewer_script.h"
 #include "game/bots/protocol.h"
-#include "game/remote/move_file.h"
+#include "game/remote/move_text.h"
 #include "game/remote/secrets.h"
 #include "library/source_list.h"
 #include "mpi/checkpoint.h"
@@ -62,6 +62,11 @@ void check_rule_file(const std::string& text) {
 
 /// Each line is a statement from the host, which has passed the cipher.
 void check_network(const std::string& text) {
+  if (remote::has_move_text(text) || text.find("petri-moves") != std::string::npos) {
+    const test::ScratchFolder folder;
+    remote::read_moves(text, folder / "remote");
+    return;
+  }
   const std::filesystem::path nowhere = "/nonexistent";
   if (text.size() == remote::Cipher::greeting_size)
     remote::Cipher(std::string(32, 'k'), true).take_greeting(text);
@@ -72,7 +77,6 @@ void check_network(const std::string& text) {
   std::getline(lines, statement);
   guest->introduce(statement);
   while (std::getline(lines, statement)) guest->hear(statement);
-  remote::read_move_file(text, nowhere, guest);
 }
 
 /// A bot's answer, a search's file or a match record.
