@@ -82,10 +82,32 @@ def test_a_round_is_played_by_link(browser: Chromium, friends_browser: Chromium,
     host = PetriPage(browser, petri_serve)
     for name in "Match", "Apart", "Make a link":
         host.click(name)
+    host.find("QR code")
     guest = PetriPage(friends_browser, host.find("Invitation").value, phone=True)
+    host.wait_until("the dialog to close", lambda: not host.shows("QR code"))
     for player in host, guest:
         player.wait_for_value("stage", "turn")
         player.click("Finish turn")
     for player in host, guest:
         player.wait_for_value("round", "2")
+
+    for name in "Resign", "Player 1 resigns", "Offer a rematch":
+        host.click(name)
+    guest.click("Accept the rematch")
+    for player in host, guest:
+        player.wait_for_value("stage", "turn")
+        assert player.find("round").value == "1"
     host.close()
+
+
+def test_a_match_begins_with_a_pasted_move(page: PetriPage, friends_browser: Chromium, site: str) -> None:
+    page.clipboard()
+    for name in "Match", "Apart", "Start a match by file", "Finish turn", "Copy move":
+        page.click(name)
+    move = page.wait_until("the copy", lambda: "[Petri move:" in (text := page.clipboard()) and text)
+    guest = PetriPage(friends_browser, site)
+    guest.clipboard()
+    guest.evaluate(f"navigator.clipboard.writeText({f'Your turn: {move}'!r})")
+    for name in "Match", "Apart", "Paste move":
+        guest.click(name)
+    guest.wait_for_value("state 1", "Has moved")
