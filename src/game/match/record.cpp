@@ -11,8 +11,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// Version 2 added "banked", "income" and "hill_bonus", and version 3 "forecast_limit", "clock" and
-/// "seconds_used". The reader therefore takes those as optional.
+/// Version 2 added "banked", "income" and "hill_bonus", and version 3 "forecast_limit", "clock",
+/// "seconds_used" and "forecasts_used". The reader therefore takes those as optional.
 constexpr StoredFormat record_format{"match record", "petri-match", 3};
 
 Field of_seat(const Field& pair, Seat seat) {
@@ -120,8 +120,7 @@ Record record_of(const Match& match, MatchSetup setup) {
 }
 
 Record without_sealed_moves(Record record) {
-  record.draft.clear();
-  record.seconds_used = 0;
+  record.turn = {};
   if (!record.rounds.back().revealed()) record.rounds.back().moves = {};
   return record;
 }
@@ -130,8 +129,7 @@ Record record_before(Record record, int round) {
   record.rounds.resize(round - 1);
   record.rounds.emplace_back();
   record.result.reset();
-  record.draft.clear();
-  record.seconds_used = 0;
+  record.turn = {};
   return record;
 }
 
@@ -172,8 +170,9 @@ std::string write_record(const Record& record) {
     head["players"].push_back({{"name", contestant.name}, {"player", contestant.player}});
   }
   if (record.result) head["result"] = result_json(*record.result);
-  if (!record.draft.empty()) head["draft"] = move_json(record.draft);
-  if (record.seconds_used != 0) head["seconds_used"] = record.seconds_used;
+  if (!record.turn.draft.empty()) head["draft"] = move_json(record.turn.draft);
+  if (record.turn.seconds_used != 0) head["seconds_used"] = record.turn.seconds_used;
+  if (record.turn.forecasts_used != 0) head["forecasts_used"] = record.turn.forecasts_used;
 
   // A line for each field and each round, so that people can read and compare records.
   std::string text = "{\n";
@@ -196,9 +195,13 @@ Record parse_record(std::string_view text) {
     }
   }
   if (root.has("result")) record.result = parse_result(root["result"]);
-  if (root.has("draft")) record.draft = move_in(root["draft"]);
+  if (root.has("draft")) record.turn.draft = move_in(root["draft"]);
   if (root.has("seconds_used"))
-    record.seconds_used = within(root["seconds_used"], {"the seconds used", 0, record.setup.clock_seconds});
+    record.turn.seconds_used =
+        within(root["seconds_used"], {"the seconds used", 0, record.setup.clock_seconds});
+  if (root.has("forecasts_used"))
+    record.turn.forecasts_used =
+        within(root["forecasts_used"], {"the forecasts used", 0, record.setup.settings.forecast_limit});
   return record;
 }
 

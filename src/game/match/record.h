@@ -10,13 +10,21 @@ namespace petri {
 
 inline constexpr std::size_t largest_record = std::size_t{64} << 20;
 
+/// How far a person has got with a turn. A restart loses none of it, and so gains nothing either.
+struct UnfinishedTurn {
+  Move draft;
+  int seconds_used = 0;
+  int forecasts_used = 0;
+
+  friend bool operator==(const UnfinishedTurn&, const UnfinishedTurn&) = default;
+};
+
 /// A match, finished or not, as its moves.
 struct Record {
   MatchSetup setup;
   std::vector<Round> rounds;
   std::optional<MatchResult> result;
-  Move draft;            // The half-made move of the person who is to move (next_human()).
-  int seconds_used = 0;  // How much of the clock that person has used in this turn.
+  UnfinishedTurn turn;  // Of the person who is to move (next_human()).
 
   friend bool operator==(const Record&, const Record&) = default;
 };

@@ -41,10 +41,10 @@ void replay_round(Match& match, const Round& round, bool last, Engine& engine, c
 }
 
 void replay_ending(Match& match, const Record& record) {
-  if (!record.draft.empty()) {
+  if (!record.turn.draft.empty()) {
     const std::optional<Seat> seat = next_human(match, record.setup);
     if (!seat) throw InputError("there is an unfinished turn, but nobody is to move");
-    require_legal(record.draft, match.view(*seat));
+    require_legal(record.turn.draft, match.view(*seat));
   }
   if (!record.result) return;
   const MatchResult& stored = *record.result;

@@ -47,7 +47,7 @@ void keep_unfinished(const std::filesystem::path& file, const Record& record) {
   const auto by_a_person = [&](Seat seat) {
     return record.setup.contestant(seat).human() && record.rounds.front().moves[index_of(seat)];
   };
-  const bool begun = record.rounds.size() > 1 || !record.draft.empty() ||
+  const bool begun = record.rounds.size() > 1 || !record.turn.draft.empty() ||
                      (!record.rounds.empty() && std::ranges::any_of(both_seats, by_a_person));
   if (begun && !record.result) return write_user_file(file, write_record(record));
   discard_unfinished(file);

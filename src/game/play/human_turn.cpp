@@ -8,15 +8,15 @@
 
 namespace petri {
 
-HumanTurn::HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services,
-                     int forecasts_used)
+HumanTurn::HumanTurn(PlayerView view, const UnfinishedTurn& begun, std::uint64_t seed,
+                     const MatchServices& services)
     : services_(services),
       seed_(seed),
       draft_(std::move(view)),
-      forecasts_used_(forecasts_used),
+      forecasts_used_(begun.forecasts_used),
       forecasting_(services.wake()),
       hinting_(services.wake()) {
-  draft_.replace(begun);
+  draft_.replace(begun.draft);
   pieces_ = std::make_shared<Cells>(draft_.pieces());
 }
 

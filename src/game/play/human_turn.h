@@ -4,6 +4,7 @@
 #include <string>
 
 #include "game/match/draft.h"
+#include "game/match/record.h"
 #include "game/play/services.h"
 
 namespace petri {
@@ -21,10 +22,9 @@ class HumanTurn {
  public:
   using SharedCells = std::shared_ptr<const Cells>;
 
-  /// `begun` and `forecasts_used` are those of a resumed turn, and `seed` is for the hints. `services` must
+  /// `begun` is how far a resumed turn had got, and `seed` is for the hints. `services` must
   /// outlive the turn.
-  HumanTurn(PlayerView view, const Move& begun, std::uint64_t seed, const MatchServices& services,
-            int forecasts_used = 0);
+  HumanTurn(PlayerView view, const UnfinishedTurn& begun, std::uint64_t seed, const MatchServices& services);
 
   const Draft& draft() const { return draft_; }
   Seat seat() const { return draft_.view().seat; }

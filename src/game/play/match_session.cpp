@@ -13,13 +13,12 @@ MatchStart::MatchStart(const Record& record, Engine& engine, const Task& task)
     : setup(record.setup),
       match(replay(record, engine, task,
                    [this](Engine& running) { populations.note(running.generation(), running.census()); })),
-      draft(record.draft),
-      seconds_used(record.seconds_used) {}
+      turn(record.turn) {}
 
 MatchSession::MatchSession(MatchStart start, MatchServices services, std::filesystem::path unfinished_file)
     : setup_(std::move(start.setup)),
       services_(std::move(services)),
-      resumed_draft_(std::move(start.draft)),
+      resumed_turn_(std::move(start.turn)),
       clock_(setup_.clock_seconds, start.match.round()),
       exchange_(std::move(start.exchange)),
       link_(std::move(start.link)),
@@ -34,7 +33,7 @@ MatchSession::MatchSession(MatchStart start, MatchServices services, std::filesy
       log_(match(), setup_, services_),
       playback_(match(), setup_, std::move(start.populations), services_.worker) {
   if (exchange_ && !exchange_->by_file() && !link_) link_ = remote::open_link(exchange_, services_.wake());
-  if (person()) clock_.resume(*person(), start.seconds_used);
+  if (person()) clock_.resume(*person(), resumed_turn_.seconds_used);
   if (setup_.clock_seconds != 0 && !match().result())
     log_.add(fmt::format("A turn lasts {}, and is then played as it stands.",
                          counted(setup_.clock_seconds, "second")));
@@ -168,19 +167,21 @@ std::shared_ptr<remote::Exchange> MatchSession::take_agreed_rematch() {
 
 void MatchSession::save_changed_draft() {
   if (!turn()) return;
-  const int seconds = clock_.seconds_used(*person());
-  if (saved_draft_ == turn()->pieces() && saved_seconds_ == seconds) return;
+  const std::pair used{clock_.seconds_used(*person()), turn()->forecasts_used()};
+  if (saved_draft_ == turn()->pieces() && saved_seconds_and_forecasts_ == used) return;
   saved_draft_ = turn()->pieces();
-  saved_seconds_ = seconds;
+  saved_seconds_and_forecasts_ = used;
   saver_.save(record_with_hidden_moves());
 }
 
 Record MatchSession::record_with_hidden_moves() const {
   Record record = record_of(match(), setup_);
   if (!person()) return record;
-  record.draft = turn() ? turn()->draft().move() : resumed_draft_;
+  record.turn =
+      turn() ? UnfinishedTurn{.draft = turn()->draft().move(), .forecasts_used = turn()->forecasts_used()}
+             : resumed_turn_;
   // Between a round's end and the next tick, the clock still holds the times of the round before.
-  if (clock_.round() == match().round()) record.seconds_used = clock_.seconds_used(*person());
+  if (clock_.round() == match().round()) record.turn.seconds_used = clock_.seconds_used(*person());
   return record;
 }
 
@@ -202,7 +203,7 @@ int MatchSession::pieces_left(Seat seat) const {
 void MatchSession::start_turn() {
   if (stage() != Stage::hand_over) return;
   // A remote rival who knew the seed could work out the hint, and so the move of a player who takes it.
-  people_[index_of(*person())]->begin_turn(std::exchange(resumed_draft_, {}),
+  people_[index_of(*person())]->begin_turn(std::exchange(resumed_turn_, {}),
                                            exchange_ ? secret_seed() : setup_.seed);
   saved_draft_ = turn()->pieces();
 }

@@ -19,8 +19,7 @@ struct MatchStart {
   MatchSetup setup;
   sandbox::PopulationLog populations;
   Match match;
-  Move draft;
-  int seconds_used = 0;
+  UnfinishedTurn turn;
   std::shared_ptr<remote::Exchange> exchange;  // Set for a remote match.
   std::shared_ptr<remote::Link> link;          // Set if a network connection is open already.
 };
@@ -94,10 +93,10 @@ class MatchSession {
 
   MatchSetup setup_;
   MatchServices services_;
-  Move resumed_draft_;  // Kept here until its player starts the turn.
+  UnfinishedTurn resumed_turn_;  // Kept here until its player starts the turn.
   HumanTurn::SharedCells saved_draft_;
   MatchClock clock_;
-  int saved_seconds_ = 0;
+  std::pair<int, int> saved_seconds_and_forecasts_;
   std::shared_ptr<remote::Exchange> exchange_;
   std::shared_ptr<remote::Link> link_;
   bool exchange_behind_ = false;  // The exchange has yet to hear of the match's last change.

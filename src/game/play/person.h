@@ -23,9 +23,9 @@ class Person final : public Participant {
   bool hinted() const override { return turn_ ? turn_->hinted() : hinted_; }
   void leave() override { turn_.reset(); }
 
-  /// The turn lasts while the person has the screen. `draft` is the half-made move of a resumed match.
-  void begin_turn(const Move& draft, std::uint64_t hint_seed) {
-    turn_ = std::make_unique<HumanTurn>(view_, draft, hint_seed, services_);
+  /// The turn lasts while the person has the screen. `begun` is how far a resumed turn had got.
+  void begin_turn(const UnfinishedTurn& begun, std::uint64_t hint_seed) {
+    turn_ = std::make_unique<HumanTurn>(view_, begun, hint_seed, services_);
   }
   HumanTurn* turn() const { return turn_.get(); }
   /// The turn ends when the driver takes the answer.

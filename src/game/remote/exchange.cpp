@@ -180,10 +180,7 @@ void Exchange::follow(Record record, const Cells& board) {
   const std::size_t own = index_of(seat());
   const bool same_turn =
       record.rounds.size() == record_->rounds.size() && !record.rounds.back().moves[own] && !record.result;
-  if (same_turn) {
-    record.draft = record_->draft;
-    record.seconds_used = record_->seconds_used;
-  }
+  if (same_turn) record.turn = record_->turn;
   if (record_ == record && saved_statements_ == own_.statements.size()) return;
   record_ = record;
   if (const std::optional<Move>& move = record.rounds.back().moves[own];
@@ -213,10 +210,9 @@ void Exchange::keep_draft(const Record& record) {
   const std::lock_guard lock(mutex_);
   const int round = static_cast<int>(record.rounds.size());
   if (std::ssize(record_->rounds) != round || own_.turns.contains(round) || record_->result ||
-      (record_->draft == record.draft && record_->seconds_used == record.seconds_used))
+      record_->turn == record.turn)
     return;
-  record_->draft = record.draft;
-  record_->seconds_used = record.seconds_used;
+  record_->turn = record.turn;
   save();
 }
 
@@ -236,7 +232,7 @@ void Exchange::check_introduction(const std::string& statement) try {
   if (std::error_code unreadable; std::filesystem::exists(file, unreadable)) {
     load(file);
     record_->setup.contestants[index_of(seat())].player = player_;
-    if (player_ != human_player) record_->draft.clear();
+    if (player_ != human_player) record_->turn.draft.clear();
     return;
   }
   const MatchSetup setup = guests_setup(parse_record(json["terms"].get<std::string>()).setup, player_);

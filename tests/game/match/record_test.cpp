@@ -40,7 +40,8 @@ TEST(Records, VersionThreeOpensWhole) {
   const Record record = parse_record(text);
   EXPECT_EQ(record.setup.settings.forecast_limit, 3);
   EXPECT_EQ(record.setup.clock_seconds, 45);
-  EXPECT_EQ(record.seconds_used, 12);
+  EXPECT_EQ(record.turn.seconds_used, 12);
+  EXPECT_EQ(record.turn.forecasts_used, 2);
   EXPECT_EQ(replay_on_reference(record).round(), 2);
   EXPECT_EQ(write_record(record), text);
 }
@@ -86,9 +87,9 @@ TEST(Records, ResumingKeepsAPendingMoveHiddenAndTheDraftWhole) {
   Match match(small_match());
   match.submit(Seat::first, block_at({-5, 0}));
   Record record = record_of(match, {.contestants = {{{"\"%s\n"}, {"bad \xFF byte"}}}});
-  record.draft = {{3, 3}};
+  record.turn.draft = {{3, 3}};
   const Record saved = parse_record(write_record(record));
-  EXPECT_EQ(saved.draft, record.draft);
+  EXPECT_EQ(saved.turn.draft, record.turn.draft);
   EXPECT_EQ(saved.setup.contestants[0].name, "\"%s\n");
   Match resumed = replay_on_reference(saved);
   EXPECT_EQ(resumed.view(Seat::second), Match(small_match()).view(Seat::second));

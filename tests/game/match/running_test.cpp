@@ -26,7 +26,7 @@ TEST(UnfinishedMatchFiles, AreKeptFromTheFirstPieceToTheEnd) {
   keep_unfinished(file, record);
   EXPECT_TRUE(find_unfinished(folder, 3).latest.empty());
 
-  record.draft = {{-3, 0}};
+  record.turn.draft = {{-3, 0}};
   keep_unfinished(file, record);
   std::ofstream(folder / "cut.json") << "{\"format\": \"petri-m";
   const UnfinishedMatches found = find_unfinished(folder, 3);

@@ -120,7 +120,7 @@ TEST_F(Timed, EachPersonAtOneScreenHasTheWholeTimeAndThenPlaysTheDraft) {
   host->playback().skip();
   until_round(host, 2);
   EXPECT_EQ(host->clock().seconds_left(Seat::first), 20);
-  EXPECT_EQ(host->record().seconds_used, 0);
+  EXPECT_EQ(host->record().turn.seconds_used, 0);
 }
 
 TEST_F(Timed, ALocalMatchResumesWithTheTimeThatWasLeft) {

@@ -164,6 +164,13 @@ TEST_F(Session, LimitedForecastsAreSpentOneDraftAtATimeAndIgnoreTheCursor) {
   turn.undo();
   EXPECT_EQ(points_shown().placed, (Score{3, 0}));
   EXPECT_EQ(turn.forecasts_left(), 0);
+
+  reopen();
+  session->start_turn();
+  EXPECT_EQ(session->turn()->forecasts_left(), 0);
+  session->finish_turn();
+  session->start_turn();
+  EXPECT_EQ(session->turn()->forecasts_left(), 2);
 }
 
 TEST_F(Session, TwoPeoplePlayFromTheFirstHandOverToTheReplay) {
@@ -255,7 +262,7 @@ TEST_F(Session, ADraftIsKeptAsItIsMadeAndStaysHiddenUntilItsPlayerIsBack) {
   session->start_turn();
   session->turn()->click({-3, 0});
   session->turn()->paint({-3, 0}, {-6, 0});
-  until([&] { return std::filesystem::exists(file) && read_record(file).draft.size() == 4; });
+  until([&] { return std::filesystem::exists(file) && read_record(file).turn.draft.size() == 4; });
   reopen();
   EXPECT_EQ(session->stage(), Stage::hand_over);
   EXPECT_EQ(session->pieces_left(Seat::first), 20);
@@ -269,7 +276,7 @@ TEST_F(Session, AHalfMadeRemoteTurnSurvivesARestartAndIsNeverSent) {
   start_remote(remote::Exchange::host(scratch / "remote", {}, setup));
   session->turn()->click({-13, 7});
   session->turn()->ask_for_hint();
-  until([&] { return !stored()->record()->draft.empty(); });
+  until([&] { return !stored()->record()->turn.draft.empty(); });
   for (int restart = 0; restart < 2; ++restart) {
     session.reset();
     start_remote(stored());
@@ -277,7 +284,7 @@ TEST_F(Session, AHalfMadeRemoteTurnSurvivesARestartAndIsNeverSent) {
     EXPECT_TRUE(session->match().rounds()[0].hinted[0]);
   }
   EXPECT_THAT(remote::write_move_file(*session->exchange()), testing::Not(HasSubstr("-13")));
-  EXPECT_EQ(session->record().draft, Move{});
+  EXPECT_EQ(session->record().turn.draft, Move{});
   session->finish_turn();
   session.reset();
   start_remote(stored());

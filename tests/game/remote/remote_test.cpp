@@ -137,7 +137,7 @@ TEST_F(Apart, VersionTwoFilesOpen) {
   std::filesystem::copy(source_path("tests/game/remote/samples/exchange-2"), folder / "a");
   const auto host =
       read_move_file(read_file(source_path("tests/game/remote/samples/moves-2.json"), 1 << 20), folder / "a");
-  EXPECT_EQ(host->record()->draft, hosts_move);
+  EXPECT_EQ(host->record()->turn.draft, hosts_move);
   EXPECT_TRUE(replay_on_reference(*host->record()).awaits(Seat::first));
   seal(*host, hosts_move);
   EXPECT_TRUE(host->has_sealed(1));

@@ -186,7 +186,7 @@ TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
     place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
     wait_until("the draft to be kept", [&] {
       const auto kept = remote::unfinished_exchanges(desktops[0].home() / ".local/state/petri/remote");
-      return kept.at(0)->record()->draft.size() == 3;
+      return kept.at(0)->record()->turn.draft.size() == 3;
     });
   }
   PetriWindow host(desktops[0], "--engine cpu");
