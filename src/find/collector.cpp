@@ -7,8 +7,12 @@
 
 namespace petri::find {
 
-Collector::Collector(const Universe& universe, const Options& options, bool smallest)
-    : universe_(universe), rule_(universe.rule), options_(options), smallest_(smallest) {}
+Collector::Collector(const Universe& universe, const Options& options, bool smallest, Generation start)
+    : universe_(universe),
+      rule_(universe.rule),
+      options_(options),
+      smallest_(smallest),
+      parity_(static_cast<Coord>(start % 2) % rule_.phase_step()) {}
 
 bool Collector::is_wanted(const Result& result, const Points& identity) const {
   if (result.cells.size() >= population_to_beat_ || (!smallest_ && kept_.size() >= options_.limit))
@@ -22,7 +26,7 @@ void Collector::offer(Result result, Points identity, const std::function<bool(E
   if (!is_wanted(result, identity)) return;
   lock.unlock();
   ReferenceEngine reference(universe_, {.max_memory = options_.max_memory});
-  reference.load(to_cells(result.cells));
+  reference.load(to_cells(result.cells), parity_);
   if (!holds(reference))
     throw std::logic_error("the reference engine rejected a result of Find; please report this bug");
   lock.lock();
@@ -97,6 +101,7 @@ void Collector::on_threads(std::size_t count, const std::function<void(std::size
 
 Report Collector::report() const {
   Report report{universe_, {}, ending_, smallest_, tried, on_card, conflicts, fraction, age_.seconds()};
+  report.parity = parity_;
   std::vector<Kept> kept;
   {
     const std::lock_guard lock(mutex_);

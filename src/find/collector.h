@@ -10,10 +10,12 @@ namespace petri::find {
 /// What the threads of one search share: its results, its progress, and the reason for its end.
 class Collector {
  public:
-  Collector(const Universe& universe, const Options& options, bool smallest);
+  Collector(const Universe& universe, const Options& options, bool smallest, Generation start = 0);
 
   const Universe& universe() const { return universe_; }
   const LocalRule& rule() const { return rule_; }
+  /// The generation in which the results start: 0, or under a flashing rule perhaps 1.
+  Coord parity() const { return parity_; }
   const Options& options() const { return options_; }
   /// The part of the budget that is not kept for results.
   std::size_t memory_for_search() const { return options_.max_memory - memory_for_results(); }
@@ -60,6 +62,7 @@ class Collector {
   LocalRule rule_;
   const Options& options_;
   bool smallest_;
+  Coord parity_;
   Stopwatch age_;
   std::stop_source stop_;
   std::atomic<Ending> ending_ = Ending::running;

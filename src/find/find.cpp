@@ -85,7 +85,7 @@ std::string Report::summary() const {
 }
 
 Pattern Report::pattern_of(const Result& result) const {
-  Pattern pattern{universe, 0, to_cells(result.cells)};
+  Pattern pattern{universe, parity, to_cells(result.cells)};
   if (result.generation != 0)
     pattern.description.comments.push_back(fmt::format("Done at generation {}.", result.generation));
   if (!result.leaves.empty()) pattern.description.comments.push_back("Leaves " + result.leaves + ".");
@@ -96,7 +96,7 @@ Report run(const Request& request, const Options& options, const std::stop_token
   constexpr double seconds_between_reports = 0.1;
   require_supported(request, options);
   const Request plain = without_colours_or_marks(request);
-  Collector collector(plain.universe, options, wants_smallest(plain));
+  Collector collector(plain.universe, options, wants_smallest(plain), plain.generation);
   const std::stop_callback relay(stop, [&] { collector.end(Ending::interrupted); });
   Job<> job;
   job.start([&](const Task& task) {
@@ -139,7 +139,7 @@ Pattern side_by_side(const Report& report) {
     for (const Point cell : result->cells) cells.set(cell + offset, live_state);
     last = result.get();
   }
-  return {{report.universe.rule}, 0, std::move(cells)};
+  return {{report.universe.rule}, report.parity, std::move(cells)};
 }
 
 }  // namespace petri::find

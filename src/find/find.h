@@ -30,6 +30,7 @@ struct Report {
   std::uint64_t conflicts = 0;  // The dead ends that the SAT solver has met.
   double fraction = 0;          // The share of the possibilities that is covered, as far as that is known.
   double seconds = 0;
+  Generation parity = 0;  // 1 if the rule flashes and the results start in an odd generation.
 
   /// Whether every possibility was covered. No results is then a proof, and so is the smallest result.
   bool complete() const { return ending == Ending::complete; }

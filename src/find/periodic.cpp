@@ -53,7 +53,8 @@ class PeriodicFormula {
       for_each_cell(box().grown(1).united(box().moved(wanted.move)), [&](Point cell) {
         if (collector.ended()) throw Cancelled();
         if (symmetry.first_image_of(cell) == cell)
-          clauses.add_step(layers_[generation], generation, cell, layers_[generation + 1](cell));
+          clauses.add_step(layers_[generation], collector.parity() + generation, cell,
+                           layers_[generation + 1](cell));
       });
     }
     require_live_cell(box(), 1);
@@ -213,9 +214,11 @@ bool is_as_wanted(Engine& reference, const Periodic& wanted, const BoxSymmetry& 
 }
 
 /// Copies of one object in other phases, places and orientations count as one result, unless cells are known.
-Points identity_of(const Points& cells, const Periodic& wanted, const LocalRule& rule) {
+Points identity_of(const Points& cells, const Periodic& wanted, const Collector& collector) {
   if (!wanted.known.empty()) return cells;
-  Cycle cycle{{cells}, wanted.move};
+  const LocalRule& rule = collector.rule();
+  // A cycle starts in an even generation.
+  Cycle cycle{{collector.parity() == 0 ? cells : next_generation(cells, rule, 1)}, wanted.move};
   while (cycle.phases.size() < wanted.period)
     cycle.phases.push_back(next_generation(cycle.phases.back(), rule, cycle.period() - 1));
   return object_of(cycle, rule).cells;
@@ -234,7 +237,7 @@ void search_for(const Periodic& wanted, Collector& collector) {
       if (collector.ended()) return;
       const PeriodicFormula problem(wanted, symmetry, stage, collector);
       const auto offer = [&](const Points& cells) {
-        collector.offer({cells}, identity_of(cells, wanted, collector.rule()), [&](Engine& reference) {
+        collector.offer({cells}, identity_of(cells, wanted, collector), [&](Engine& reference) {
           return is_as_wanted(reference, wanted, symmetry, collector);
         });
       };

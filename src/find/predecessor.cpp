@@ -68,7 +68,7 @@ void search_for(const Predecessor& wanted, Collector& collector) {
       literal = generation + 1 < wanted.generations     ? formula.add_variable()
                 : wanted.target.get(cell) == live_state ? always
                                                         : never;
-      rule.add_step(layer, static_cast<Coord>(generation), cell, literal);
+      rule.add_step(layer, collector.parity() + static_cast<Coord>(generation), cell, literal);
     }
     layer = std::move(next);
   }

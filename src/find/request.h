@@ -51,6 +51,8 @@ struct Catalyst {
 struct Request {
   Universe universe;
   std::variant<Predecessor, Periodic, Collision, Catalyst> wanted;
+  /// The generation in which the results start. Only its parity matters, and only under a flashing rule.
+  Generation generation = 0;
 };
 
 }  // namespace petri::find

@@ -55,6 +55,7 @@ std::shared_ptr<const LibraryPattern> ready_to_stamp(const Pattern& pattern, std
   auto ready = std::make_shared<LibraryPattern>();
   ready->cells = cells_of(pattern.content, Rect::everything(), max_bytes);
   ready->rule = pattern.universe.rule;
+  ready->generation = pattern.generation;
   ready->description = pattern.description;
   ready->bounds = ready->cells.bounds();
   ready->cost = ready->cells.population();

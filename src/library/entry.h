@@ -17,6 +17,7 @@ struct LibraryPattern {
   Description description;
   Rect bounds;
   std::uint64_t cost = 0;  // In pieces, one for each live cell.
+  Generation generation = 0;
 };
 
 /// Throws OverBudget if the cells need more than `max_bytes`.

@@ -86,10 +86,16 @@ Pattern read_for_pasting(Sandbox& box, const std::string& text, const Task& task
   return pattern;
 }
 
-Cells advance_held(Sandbox& box, const std::shared_ptr<const Cells>& cells, std::int64_t generations,
+void stamp_in_step(Sandbox& box, Cells cells, PasteMode mode, std::optional<Generation> parity,
                    const Task& task) {
+  box.editor().stamp(in_step_with(box.timeline().engine(), std::move(cells), parity, task), mode, task);
+}
+
+Cells advance_held(Sandbox& box, const std::shared_ptr<const Cells>& cells, std::int64_t generations,
+                   std::optional<Generation> parity, const Task& task) {
   const Engine& engine = box.timeline().engine();
-  Cells later = advanced(*cells, {engine.universe().rule}, engine.generation(), generations, task);
+  Cells later =
+      advanced(*cells, {engine.universe().rule}, parity.value_or(engine.generation()), generations, task);
   if (later.empty()) throw InputError("the pattern would have died out by then");
   return later;
 }

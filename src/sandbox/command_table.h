@@ -23,9 +23,12 @@ FirstBoard open_first_board(Sandbox& box, bool greeting, const Task& task);
 
 /// Reads text from the clipboard as Cells. As in Golly, an empty board takes on the pattern's rule.
 Pattern read_for_pasting(Sandbox& box, const std::string& text, const Task& task);
+/// Stamps a pattern so that it behaves as it did where it came from; see in_step_with.
+void stamp_in_step(Sandbox& box, Cells cells, PasteMode mode, std::optional<Generation> parity,
+                   const Task& task);
 /// Runs or rewinds cells that are not on the board, under the board's rule. Throws InputError if they die.
 Cells advance_held(Sandbox& box, const std::shared_ptr<const Cells>& cells, std::int64_t generations,
-                   const Task& task);
+                   std::optional<Generation> parity, const Task& task);
 /// The selected cells, or the whole board if nothing is selected. Throws InputError if no cell is alive.
 Pattern copy_selection_or_board(Sandbox& box);
 /// A copy of the board for LookAhead. Throws OverBudget if the board is too large for that.
@@ -91,6 +94,7 @@ using Describe         = CommandFor<"Describing", &Sandbox::describe, Descriptio
 using Draw             = CommandFor<"Drawing", &Editor::draw, Stroke>;
 using Flood            = CommandFor<"Filling", &Editor::flood, Point>;
 using Stamp            = CommandFor<"Placing", &Editor::stamp, Cells, PasteMode>;
+using StampInStep      = CommandFor<"Placing", &stamp_in_step, Cells, PasteMode, std::optional<Generation>>;
 using ApplyEdit        = CommandFor<"Editing", &Editor::apply, Edit>;
 using SetMirror        = CommandFor<"Setting the symmetry", &Editor::set_mirror, Mirror>;
 using SetDrawingState  = CommandFor<"Choosing a state", &Editor::set_drawing_state, State>;
@@ -119,7 +123,8 @@ using GetSelected      = CommandFor<"Copying", &Editor::selected_pattern, std::s
 using GetSelectedOrAll = CommandFor<"Copying", &copy_selection_or_board>;
 using MakeLink         = CommandFor<"Making a link", &make_link, OpeningView>;
 using GetSmallBoard    = CommandFor<"Looking ahead", &copy_small_board>;
-using AdvanceHeld      = CommandFor<"Advancing", &advance_held, std::shared_ptr<const Cells>, std::int64_t>;
+using AdvanceHeld      = CommandFor<"Advancing", &advance_held, std::shared_ptr<const Cells>, std::int64_t,
+                                    std::optional<Generation>>;
 using Wait             = CommandFor<"Waiting", &do_nothing>;
 // clang-format on
 

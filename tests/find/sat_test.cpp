@@ -10,6 +10,27 @@ std::size_t fewest_cells(const std::set<Points>& patterns) {
   return std::ranges::min(patterns, {}, &Points::size).size();
 }
 
+TEST(FlashingRule, ResultsStartInTheParityThatWasAskedFor) {
+  const auto evolved = [](const Pattern& pattern, Generation generations) {
+    ReferenceEngine engine(pattern.universe);
+    engine.load(pattern.content, pattern.generation);
+    engine.advance(generations);
+    return engine.read(Rect::everything());
+  };
+  const Universe universe = parse_universe("B017/S1");
+  const Cells target = cells_in("2o$o!");
+  const Report predecessors = run({universe, Predecessor{target}, 7}, {.limit = 5, .threads = 1});
+  const Report oscillators = run({universe, Periodic{{0, 0, 5, 5}, 2}, 7}, {.limit = 5, .threads = 1});
+  ASSERT_FALSE(predecessors.results.empty() || oscillators.results.empty());
+  for (const auto& result : predecessors.results) {
+    EXPECT_EQ(predecessors.pattern_of(*result).generation, 1U);
+    EXPECT_EQ(evolved(predecessors.pattern_of(*result), 1), target);
+  }
+  for (const auto& result : oscillators.results)
+    EXPECT_EQ(evolved({universe, 7, to_cells(result->cells)}, 2), to_cells(result->cells));
+  EXPECT_EQ(run({{}, Predecessor{cells_in("3o!")}, 7}, {.threads = 1}).parity, 0U);
+}
+
 TEST(Predecessor, FindsWhatBruteForceFinds) {
   struct Case {
     std::string universe;

@@ -121,6 +121,23 @@ TEST_F(Working, ALaterJumpCancelsAnEndlessOneWithoutANotice) {
 
 using Commands = Workbench;
 
+TEST_F(Commands, UnderAFlashingRuleACopyBehavesTheSameInWhicheverGenerationItIsPasted) {
+  const Universe flashing = parse_universe("B017/S1");
+  const Cells original = test::evolved(flashing, test::acorn(), 6);
+  for (const Generation copied_at : {2, 3}) {
+    for (const Generation pasted_at : {2, 3}) {
+      open(test::acorn(), flashing);
+      box.go_to(copied_at);
+      command::SelectAll{}(box);
+      const Pattern copy = command::ReadForPasting{command::Copy{}(box)}(box);
+      box.open({flashing, pasted_at});
+      command::StampInStep{std::get<Cells>(copy.content), PasteMode::add, copy.generation}(box);
+      box.step_forward(6 - copied_at - (copied_at == pasted_at ? 0 : 1));
+      EXPECT_EQ(cells(), original) << copied_at << " to " << pasted_at;
+    }
+  }
+}
+
 TEST_F(Commands, RunWithoutAWorkerAndNeverReplaceUnsavedWorkUnasked) {
   const test::ScratchFolder folder;
   command::OpenText{"3o!"}(box);

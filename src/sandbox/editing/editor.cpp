@@ -74,7 +74,9 @@ Pattern Editor::selected_pattern(std::size_t max_bytes) const {
   if (max_bytes != SIZE_MAX &&
       bytes_within(timeline_.engine(), selection_.box) > static_cast<double>(max_bytes))
     throw InputError("the selection is too large; select less");
-  return {{universe().rule}, 0, selected()};
+  // Under a flashing rule, the parity is needed to paste the cells again.
+  const Rule& rule = universe().rule;
+  return {{rule}, rule.alternates() ? timeline_.now().generation % 2 : 0, selected()};
 }
 
 std::string Editor::copy() const {

@@ -17,8 +17,9 @@ std::unique_ptr<Engine> engine_with(const Pattern& pattern) {
 
 std::unique_ptr<Engine> stamped(const LookAhead::Question& question) {
   std::unique_ptr<Engine> engine = engine_with(*question.board);
-  if (question.stamp)
-    apply_edit(*engine, pasting(*engine, question.stamp->moved(question.offset), question.mode));
+  if (!question.stamp) return engine;
+  const Cells cells = in_step_with(*engine, question.stamp->moved(question.offset), question.parity);
+  apply_edit(*engine, pasting(*engine, cells, question.mode));
   return engine;
 }
 

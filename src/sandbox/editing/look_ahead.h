@@ -17,6 +17,7 @@ class LookAhead {
     Point offset;
     PasteMode mode = PasteMode::add;
     Generation generations = 0;
+    std::optional<Generation> parity;  // Of the stamp; see in_step_with.
 
     friend bool operator==(const Question&, const Question&) = default;
   };

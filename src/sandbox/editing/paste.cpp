@@ -1,5 +1,6 @@
 #include "sandbox/editing/paste.h"
 
+#include "analysis/timing.h"
 #include "life/transform.h"
 
 namespace petri::sandbox {
@@ -22,6 +23,12 @@ std::vector<Rect> parts_on_board(const Rect& box, const Board& board) {
 bool lands_whole(const Rect& box, const Board& board) {
   if (board.wraps()) return box.width <= board.width && box.height <= board.height;
   return board.area().contains(box);
+}
+
+Cells in_step_with(const Engine& engine, Cells cells, std::optional<Generation> parity, const Task& task) {
+  const Rule& rule = engine.universe().rule;
+  if (!parity || !rule.alternates() || *parity == engine.generation() % 2) return cells;
+  return advanced(cells, {rule}, *parity, 1, task);
 }
 
 Edit pasting(Engine& engine, const Cells& cells, PasteMode mode) {

@@ -11,6 +11,12 @@ enum class PasteMode { add, toggle, replace, intersect };
 /// any other board it must lie within the edges.
 bool lands_whole(const Rect& box, const Board& board);
 
+/// Under a flashing rule (B0 without S8), the same cells are one pattern in even generations and another in
+/// odd ones. So cells that belong to a generation of the other `parity` than the engine's are advanced by a
+/// generation. Without a parity, as for a pattern of another rule, the cells stay as they are.
+Cells in_step_with(const Engine& engine, Cells cells, std::optional<Generation> parity,
+                   const Task& task = {});
+
 /// The edit that stamps cells where they are. Throws InputError unless they land whole.
 Edit pasting(Engine& engine, const Cells& cells, PasteMode mode);
 

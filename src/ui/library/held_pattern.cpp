@@ -26,6 +26,7 @@ void HeldPattern::hold(std::string name, const Cells& cells) {
   name_ = std::move(name);
   cells_ = first_phase_ = std::make_shared<const Cells>(cells);
   age_ = 0;
+  parity_.reset();
   bounds_ = cells.bounds();
   own_middle_ = bounds_.middle();
   nudge_ = {};

@@ -18,6 +18,12 @@ class HeldPattern {
   /// Holds the cells if `item` was just clicked or has begun to be dragged, and returns whether it did. A
   /// dragged pattern is dropped once, when the button is released.
   bool pick_up_from(const Item& item, std::string_view name, const Cells& cells);
+  /// Says under which rule, and in which generation, the pattern has the cells that were picked up.
+  void set_source(const Rule& rule, Generation generation) {
+    parity_ = rule.alternates() ? std::optional(generation % 2) : std::nullopt;
+  }
+  /// The parity of that generation, if the rule flashes.
+  std::optional<Generation> parity() const { return parity_; }
   void release() { cells_ = first_phase_ = nullptr; }
   explicit operator bool() const { return cells_ != nullptr; }
 
@@ -61,6 +67,7 @@ class HeldPattern {
   std::shared_ptr<const Cells> cells_;
   std::shared_ptr<const Cells> first_phase_;
   std::int64_t age_ = 0;
+  std::optional<Generation> parity_;
   Rect bounds_;  // Of the first phase.
   Point own_middle_;
   Point nudge_;

@@ -96,7 +96,10 @@ void LibraryPanel::choose_wanted(HeldPattern& held) {
   if (lookup.loading()) return;
   held.release();
   chosen_is_held_ = taking_ && lookup.pattern;
-  if (chosen_is_held_) held.hold(entry.name, lookup.pattern->cells);
+  if (chosen_is_held_) {
+    held.hold(entry.name, lookup.pattern->cells);
+    held.set_source(lookup.pattern->rule, lookup.pattern->generation);
+  }
   chosen_ = entry;
   scroll_to_ = static_cast<float>(std::max<std::ptrdiff_t>(row - found_.begin() - 2, 0)) * pattern_row_height;
   wanted_.clear();
@@ -169,6 +172,7 @@ void LibraryPanel::draw_row(const LibraryEntry& entry, HeldPattern& held, const 
   const Item item = interactive_item(entry.name, room(), pattern_row_height, true,
                                      pattern ? std::to_string(pattern->cost) : error);
   if (pattern && held.pick_up_from(item, entry.name, pattern->cells)) {
+    held.set_source(pattern->rule, pattern->generation);
     chosen_ = entry;
     chosen_is_held_ = true;
   }

@@ -214,16 +214,16 @@ Actions SandboxTab::action_table(const Actions& tab_actions) {
   using sandbox::PasteMode;
   const auto next_mode = static_cast<PasteMode>((static_cast<int>(toolbox.paste_mode) + 1) % 4);
   const auto nudge = [this](Point by) { return [this, by] { placing_.nudge(by); }; };
-  add(editing_help,
-      {{icon::advance, "Advance the selection", "Ctrl+Space", advance(1), has_piece},
-       {icon::paste, "Next paste mode", "Shift+M", set(toolbox.paste_mode, next_mode)},
-       {icon::advance, "Advance outside the selection", "Shift+Space", post(AdvanceOutside{1}), selected},
-       {"", "Nudge left", "Shift+Left", nudge({-1, 0}), has_piece},
-       {"", "Nudge right", "Shift+Right", nudge({1, 0}), has_piece},
-       {"", "Nudge up", "Shift+Up", nudge({0, -1}), has_piece},
-       {"", "Nudge down", "Shift+Down", nudge({0, 1}), has_piece},
-       {icon::pin, "Place at its own position", "Home", [this] { placing_.stamp_at_own_position(); },
-        static_cast<bool>(toolbox.held)}});
+  add(editing_help, {{icon::advance, "Advance the selection", "Ctrl+Space", advance(1), has_piece},
+                     {icon::paste, "Next paste mode", "Shift+M", set(toolbox.paste_mode, next_mode)},
+                     {icon::advance, "Advance outside the selection", "Shift+Space",
+                      [this] { placing_.advance_outside(1); }, selected},
+                     {"", "Nudge left", "Shift+Left", nudge({-1, 0}), has_piece},
+                     {"", "Nudge right", "Shift+Right", nudge({1, 0}), has_piece},
+                     {"", "Nudge up", "Shift+Up", nudge({0, -1}), has_piece},
+                     {"", "Nudge down", "Shift+Down", nudge({0, 1}), has_piece},
+                     {icon::pin, "Place at its own position", "Home",
+                      [this] { placing_.stamp_at_own_position(); }, static_cast<bool>(toolbox.held)}});
   const auto paste_mode = [&](const char* label, PasteMode mode) {
     return Action{"", label, "", set(toolbox.paste_mode, mode), true, toolbox.paste_mode == mode};
   };

@@ -117,7 +117,8 @@ find::Request FindForm::request(const Pattern& selected) const {
   if (kind() == Kind::predecessor) {
     return {session_.status().universe,
             find::Predecessor{cells, field_count("Generations", generations_back_, 1).value_or(1),
-                              field_count("Margin", margin_, 0), smallest_}};
+                              field_count("Margin", margin_, 0), smallest_},
+            selected.generation};
   }
   // The other searches are about objects, which are the same on any board that has room for them.
   const Universe universe(session_.rule());
@@ -135,7 +136,7 @@ find::Request FindForm::request(const Pattern& selected) const {
                           find::box_symmetry_names().at(symmetry_)};
   if (needs_cells()) periodic.known = {find::known_cells_of(selected)};
   periodic.smallest = smallest_;
-  return {universe, periodic};
+  return {universe, periodic, selected.generation};
 }
 
 }  // namespace petri::ui

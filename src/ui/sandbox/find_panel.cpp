@@ -10,9 +10,16 @@
 namespace petri::ui {
 namespace {
 
-/// Takes `replaced` off the board and puts `cells` on it, as one step to undo.
-void replace_cells(sandbox::Sandbox& box, const Cells& replaced, const Cells& cells) {
+/// Takes `replaced` off the board and puts a predecessor on it, as one step to undo.
+void replace_cells(sandbox::Sandbox& box, const Cells& replaced, const Pattern& predecessor) {
   Engine& engine = box.timeline().engine();
+  // Other results are advanced to match the board, but a predecessor would then no longer be one.
+  if (predecessor.universe.rule.alternates() && predecessor.generation != engine.generation() % 2) {
+    throw InputError(fmt::format(
+        "the rule flashes, and this predecessor starts in an {} generation; step once, and stamp again",
+        predecessor.generation == 0 ? "even" : "odd"));
+  }
+  const auto& cells = std::get<Cells>(predecessor.content);
   const State state = engine.universe().rule.two_colours() ? box.editor().drawing_state() : live_state;
   sandbox::Edit edit = sandbox::pasting(engine, cells.in_state(state), sandbox::PasteMode::add);
   edit.erased = replaced.cropped(engine.universe().board.area());
@@ -161,10 +168,17 @@ void FindPanel::draw_chosen(const find::Report& report) {
 
 void FindPanel::stamp(const Pattern& result) {
   const auto& cells = std::get<Cells>(result.content);
-  if (!has_place_) return session_.toolbox.held.hold("Found pattern", cells);
-  if (replaced_.empty()) return session_.post(command::Stamp{cells, sandbox::PasteMode::add});
-  const auto replace = [replaced = replaced_, cells](sandbox::Sandbox& box, const Task&) {
-    replace_cells(box, replaced, cells);
+  const Rule& rule = result.universe.rule;
+  if (!has_place_) {
+    session_.toolbox.held.hold("Found pattern", cells);
+    return session_.toolbox.held.set_source(rule, result.generation);
+  }
+  if (replaced_.empty()) {
+    const auto parity = rule.alternates() ? std::optional(result.generation) : std::nullopt;
+    return session_.post(command::StampInStep{cells, sandbox::PasteMode::add, parity});
+  }
+  const auto replace = [replaced = replaced_, result](sandbox::Sandbox& box, const Task&) {
+    replace_cells(box, replaced, result);
   };
   replaced_.overlay(cells);  // The next predecessor that is stamped replaces this one.
   session_.post(command::Call<decltype(replace)>{"Placing", replace});

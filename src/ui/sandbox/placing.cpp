@@ -13,7 +13,7 @@ void Placing::handle_held(const Canvas& canvas, const CanvasInput& input) {
   if (session_.settled()) wanted_age_ = held.age();
   if (held.plain()) held.set_colour(status.universe.rule.two_colours() ? status.drawing_state : live_state);
   if (auto cells = held.handle(canvas, input, status.universe.rule, [this] { draw_held_buttons(); }))
-    session_.post(command::Stamp{std::move(*cells), session_.toolbox.paste_mode});
+    session_.post(command::StampInStep{std::move(*cells), session_.toolbox.paste_mode, held.parity()});
 }
 
 bool Placing::under_way() {
@@ -54,6 +54,7 @@ void Placing::paste(std::string text) {
   session_.worker().ask(command::ReadForPasting{std::move(text)}, [this](const Pattern& pattern) {
     const std::string& name = pattern.description.name;
     session_.toolbox.held.hold(name.empty() ? "Clipboard" : name, std::get<Cells>(pattern.content));
+    session_.toolbox.held.set_source(pattern.universe.rule, pattern.generation);
   });
 }
 
@@ -62,7 +63,8 @@ void Placing::stamp_at_own_position() {
   Cells cells = session_.toolbox.held.at_own_position(session_.rule());
   if (!session_.camera.visible().contains(cells.bounds()))
     session_.camera.fit(cells.bounds().united(session_.camera.visible()), Camera::Motion::glide);
-  session_.post(command::Stamp{std::move(cells), session_.toolbox.paste_mode});
+  session_.post(
+      command::StampInStep{std::move(cells), session_.toolbox.paste_mode, session_.toolbox.held.parity()});
 }
 
 void Placing::nudge(Point by) {
@@ -73,15 +75,26 @@ void Placing::nudge(Point by) {
   session_.post(command::MoveSelection{by});
 }
 
+/// Under a flashing rule, a piece that had run for an odd number of generations would be out of step with the
+/// board, and would become another pattern. So the number is rounded away from zero.
+std::int64_t Placing::keeping_step(std::int64_t generations) const {
+  return session_.rule().alternates() ? generations + generations % 2 : generations;
+}
+
+void Placing::advance_outside(std::int64_t generations) {
+  session_.post(command::AdvanceOutside{keeping_step(generations)});
+}
+
 /// A held pattern is always run from its first phase, so that whatever was advanced can be rewound.
 void Placing::advance(std::int64_t generations) {
   HeldPattern& held = session_.toolbox.held;
+  generations = keeping_step(generations);
   if (!held) {
     adjusting_selection_ = true;
     return session_.post(command::AdvanceInside{generations});
   }
   wanted_age_ += generations;
-  session_.worker().ask(command::AdvanceHeld{held.first_phase(), wanted_age_},
+  session_.worker().ask(command::AdvanceHeld{held.first_phase(), wanted_age_, held.parity()},
                         [&held, first = held.first_phase(), age = wanted_age_](Cells cells) {
                           if (held.first_phase() == first) held.set_phase(std::move(cells), age);
                         });
@@ -101,7 +114,7 @@ void Placing::draw_dialogs() {
       {.hint = "30, or -8 to rewind", .invalid = invalid, .focus = dialog.appearing(), .select_all = true});
   hint_line("Up to a billion generations. Ships and oscillators can be rewound.", invalid);
   if (!dialog.confirmed(generations.value_or(0) < 0 ? "Rewind" : "Advance", generations.has_value())) return;
-  holding || !outside_ ? advance(*generations) : session_.post(command::AdvanceOutside{*generations});
+  holding || !outside_ ? advance(*generations) : advance_outside(*generations);
 }
 
 }  // namespace petri::ui

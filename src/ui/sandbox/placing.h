@@ -19,6 +19,7 @@ class Placing {
   /// Makes the pattern in the clipboard's text the held pattern.
   void paste(std::string text);
   void advance(std::int64_t generations);
+  void advance_outside(std::int64_t generations);
   void nudge(Point by);
   /// Stamps the held pattern at the coordinates that its file gave it.
   void stamp_at_own_position();
@@ -27,6 +28,7 @@ class Placing {
   bool asking_generations = false;  // Opens the dialog that advances by any number of generations.
 
  private:
+  std::int64_t keeping_step(std::int64_t generations) const;
   void draw_held_buttons();
 
   Session& session_;

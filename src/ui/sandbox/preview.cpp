@@ -4,12 +4,16 @@
 
 namespace petri::ui {
 
-void Preview::Lanes::update(const std::shared_ptr<const Cells>& cells, const Rule& rule) {
+void Preview::Lanes::update(const std::shared_ptr<const Cells>& cells, const Rule& rule,
+                            Generation generation) {
   if (std::exchange(cells_, cells) != cells) {
     lanes_.clear();
-    job_.start([cells, rule](const Task& task) {
+    job_.start([cells, rule, generation](const Task& task) {
       try {
-        return cells ? lanes_of(*cells, rule, task) : std::vector<Lane>{};
+        if (!cells) return std::vector<Lane>{};
+        // lanes_of takes the cells of an even generation.
+        const bool odd = rule.alternates() && generation % 2 == 1;
+        return lanes_of(odd ? advanced(*cells, {rule}, 1, 1, task) : *cells, rule, task);
       } catch (const OverBudget&) {
         return std::vector<Lane>{};
       }
@@ -42,12 +46,14 @@ void Preview::update() {
   }
   copy_board();
   const bool lanes = toolbox.view_options.lanes;
-  held_lanes_.update(lanes ? held_ : nullptr, rule);
+  held_lanes_.update(lanes ? held_ : nullptr, rule,
+                     toolbox.held.parity().value_or(session_.status().generation));
   board_lanes_.update(
       lanes && board_ ? std::shared_ptr<const Cells>(board_, &std::get<Cells>(board_->content)) : nullptr,
-      rule);
+      rule, board_ ? board_->generation : 0);
   if (!board_ || !toolbox.view_options.look_ahead) return look_ahead_.forget();
-  look_ahead_.ask({board_, held_, held_offset_, toolbox.paste_mode, toolbox.generations_ahead});
+  look_ahead_.ask(
+      {board_, held_, held_offset_, toolbox.paste_mode, toolbox.generations_ahead, toolbox.held.parity()});
 }
 
 void Preview::copy_board() {

@@ -22,7 +22,7 @@ class Preview {
   class Lanes {
    public:
     explicit Lanes(Host& host) : job_(host.waker()) {}
-    void update(const std::shared_ptr<const Cells>& cells, const Rule& rule);
+    void update(const std::shared_ptr<const Cells>& cells, const Rule& rule, Generation generation);
     void draw(Canvas& canvas, Point offset, ImU32 colour) const;
 
    private:

@@ -44,6 +44,26 @@ TEST(FindWindow, APredecessorOfTheSelectionReplacesItAndTheLastOneStamped) {
   window.wait_for_value("Population", "7");
 }
 
+TEST(FindWindow, APredecessorUnderAFlashingRuleIsForTheBoardsParity) {
+  Desktop desktop;
+  write_file(desktop.home() / "odd.rle", "#CXRLE Pos=0,0 Gen=1\nx = 2, y = 2, rule = B017/S1\n2o$o!");
+  PetriWindow window(desktop, "--engine cpu odd.rle");
+  window.wait_for_value("Population", "3");
+  window.click("Find");
+  window.click("Start finding");
+  window.wait_for_value("Find outcome", "found");
+  window.key("space");
+  window.wait_for_value("Generation", "2");
+  window.click("Stamp");
+  window.wait_for("starts in an odd generation");
+  window.key("BackSpace");
+  window.wait_for_value("Generation", "1");
+  window.click("Stamp");
+  window.key("space");
+  window.wait_for_value("Generation", "2");
+  window.wait_for_value("Population", "3");
+}
+
 TEST(FindWindow, AStillLifeIsFoundRoundTheSelectedCells) {
   Desktop desktop;
   write_file(desktop.home() / "part.rle", "#CXRLE Pos=100,-50\nx = 3, y = 3\n2o$2bo$bo!");
