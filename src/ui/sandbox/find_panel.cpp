@@ -48,7 +48,7 @@ void FindPanel::draw() {
               .label = busy ? "Stop finding" : "Start finding",
               .tone = Tone::primary,
               .width = fill}))
-    busy ? static_cast<void>(stop_.request_stop()) : ask_for_cells();
+    busy ? stop() : ask_for_cells();
 
   std::unique_lock lock(mutex_);
   const std::shared_ptr<const find::Report> report = report_;

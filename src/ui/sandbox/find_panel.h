@@ -15,6 +15,10 @@ class FindPanel {
   explicit FindPanel(Session& session) : session_(session), job_(session.host.waker()) {}
 
   void draw();
+  /// Whether a search is under way, and has not been asked to stop.
+  bool searching() const { return !job_.wait(0) && !stop_.stop_requested(); }
+  /// The results so far are kept.
+  void stop() { stop_.request_stop(); }
 
  private:
   using SharedResult = std::shared_ptr<const find::Result>;

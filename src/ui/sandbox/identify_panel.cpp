@@ -44,6 +44,8 @@ void IdentifyPanel::start(bool copying) {
 }
 
 void IdentifyPanel::update() {
+  // Only a new start brings the panel back, so nobody would see the answer.
+  if (!copying_ && session_.side_panel != SidePanel::identify) job_.cancel();
   reporting_errors([this] {
     try {
       std::optional<Answer> answer = job_.take();
@@ -77,10 +79,7 @@ void IdentifyPanel::draw() {
   beside_right(2 * control_height + 2);
   if (icon_button(icon::refresh, "Identify what is selected now")) start(false);
   beside(2);
-  if (icon_button(icon::close, "Close the panel")) {
-    job_.cancel();
-    session_.side_panel = SidePanel::none;
-  }
+  if (icon_button(icon::close, "Close the panel")) session_.side_panel = SidePanel::none;
   if (job_.busy()) return draw_progress();
   if (job_.cancelled()) footnote("Stopped before the answer was known.");
   if (outgrown_)

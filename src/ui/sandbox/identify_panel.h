@@ -18,7 +18,7 @@ class IdentifyPanel {
 
   /// Identify, and Copy as apgcode.
   Actions actions();
-  /// Collects the answer, even while the panel is hidden.
+  /// Collects the answer, or stops the work if the panel has gone. An apgcode is copied without the panel.
   void update();
   void draw();
 

@@ -20,6 +20,20 @@ void SandboxTab::update() {
   tables_.update();
   identify_.update();
   scripts_.update();
+  follow_side_panel();
+}
+
+/// Closing a panel stops its search. A panel that another one has replaced searches on, since stopping could
+/// lose hours of work, and comes back when that one is closed. So nothing searches while no panel is open.
+void SandboxTab::follow_side_panel() {
+  SidePanel& panel = session_.side_panel;
+  if (panel == SidePanel::none) {
+    if (last_side_panel_ == SidePanel::find) find_.stop();
+    if (last_side_panel_ == SidePanel::search) search_.pause();
+    if (find_.searching()) panel = SidePanel::find;
+    if (search_.searching()) panel = SidePanel::search;
+  }
+  last_side_panel_ = panel;
 }
 
 bool SandboxTab::open_file(const std::filesystem::path& path) {

@@ -55,12 +55,14 @@ class SandboxTab {
   Actions action_table(const Actions& tab_actions);
   /// Installs a rule table from the clipboard, and gives any other text to `use_pattern`.
   void use_clipboard(const std::function<void(std::string)>& use_pattern);
+  void follow_side_panel();
   void draw_side_panel(Box& area);
   void draw_welcome(const Box& board);
   void draw_progress(const Box& board);
 
   LibraryPanel& library_;
   Session session_;
+  SidePanel last_side_panel_ = SidePanel::none;
   ProgressLine progress_line_;
   Placing placing_{session_};
   BoardArea board_{session_, placing_};

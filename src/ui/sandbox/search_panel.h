@@ -19,6 +19,12 @@ class SearchPanel {
   void draw();
   /// Shows a saved result, from which the search can carry on.
   void open(const std::filesystem::path& path);
+  /// Whether a search is under way, and has not been asked to pause.
+  bool searching() const { return !job_.wait(0) && !job_.cancelled(); }
+  void pause() {
+    job_.cancel();
+    starting_ = false;
+  }
 
  private:
   struct Census {

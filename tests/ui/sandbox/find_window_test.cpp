@@ -101,5 +101,26 @@ TEST(FindWindow, TheBoardRunsWhileASearchDoes) {
   window.wait_for_value("Find outcome", "stopped");
 }
 
+TEST(FindWindow, ClosingAPanelStopsItsSearchAndCoveringItDoesNot) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu xs4_33");
+  window.click("Find");
+  window.click("What to find");
+  window.click("A still life, oscillator or ship");
+  window.fill_in("Find: Box", "20x20");
+  window.fill_in("Find: Period", "19");
+  window.click("Start finding");
+  window.wait_for_value("Find outcome", "running");
+  for (const char* name : {"Rules", "Rules"}) window.click(name);
+  window.wait_for_value("Find outcome", "running");
+  for (const char* name : {"Find", "Find"}) window.click(name);
+  window.wait_for_value("Find outcome", "stopped");
+
+  for (const char* name : {"Search", "Search soups"}) window.click(name);
+  window.find("Pause the search");
+  for (const char* name : {"Search", "Search"}) window.click(name);
+  window.find("Search soups");
+}
+
 }  // namespace
 }  // namespace petri::test
