@@ -19,13 +19,14 @@ bool Autosave::restore(const Task& task) {
   kept_change_ = sandbox_.timeline().last_change_on_timeline();
   kept_generation_ = sandbox_.timeline().latest().generation;
   kept_description_ = sandbox_.description();
+  kept_draft_ = sandbox_.table_draft();
   sandbox_.notify(Notice::Kind::success, "Recovered the work that was not saved last time.");
   return true;
 }
 
 std::optional<double> Autosave::update() {
   constexpr double shortest_wait = 0.1;
-  if (!sandbox_.unsaved()) {
+  if (!sandbox_.unsaved() && !sandbox_.table_draft()) {
     if (std::exchange(kept_change_, nullptr)) recovery_.forget();
     failure_.clear();
     return std::nullopt;
@@ -35,8 +36,8 @@ std::optional<double> Autosave::update() {
   });
   if (recovery_.busy()) return shortest_wait;
   const Timeline& timeline = sandbox_.timeline();
-  const bool edited =
-      kept_change_ != timeline.last_change_on_timeline() || kept_description_ != sandbox_.description();
+  const bool edited = kept_change_ != timeline.last_change_on_timeline() ||
+                      kept_description_ != sandbox_.description() || kept_draft_ != sandbox_.table_draft();
   if (!edited && kept_generation_ == timeline.latest().generation && failure_.empty()) return std::nullopt;
   // Generations can be computed again, so they are less urgent than edits.
   const bool urgent = edited || (!sandbox_.running() && failure_.empty());
@@ -70,10 +71,12 @@ void Autosave::write() {
   kept_change_ = timeline.last_change_on_timeline();
   kept_generation_ = timeline.latest().generation;
   kept_description_ = sandbox_.description();
+  kept_draft_ = sandbox_.table_draft();
   pause_seconds_ = std::max(pause_seconds_, 1.0);
   note_failure([&] {
     SavedWork work = timeline.history().work_up_to(timeline.latest());
     work.description = *kept_description_;
+    work.table_draft = kept_draft_;
     pause_seconds_ = 1 + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
     recovery_.keep(std::move(work));
   });

@@ -30,6 +30,7 @@ class Autosave {
   SharedChange kept_change_;  // Null while there is no file.
   Generation kept_generation_ = 0;
   std::shared_ptr<const Description> kept_description_;
+  SharedDraft kept_draft_;
   Stopwatch since_write_;
   double pause_seconds_ = 0;
   std::string failure_;  // Why the file is out of date; empty once a write succeeds.

@@ -85,6 +85,7 @@ using ClearBoard       = CommandFor<"Clearing", &Sandbox::clear_board>;
 using Save             = CommandFor<"Saving", &Sandbox::save, Path, bool>;
 using MarkAsSaved      = CommandFor<"Closing", &Sandbox::mark_as_saved>;
 using MarkAsUnsaved    = CommandFor<"Opening", &Sandbox::mark_as_unsaved>;
+using SetTableDraft    = CommandFor<"Keeping the table", &Sandbox::set_table_draft, SharedDraft>;
 using ExportPicture    = CommandFor<"Exporting", &export_picture, PictureExport>;
 
 // Drawing.
@@ -125,6 +126,7 @@ using MakeLink         = CommandFor<"Making a link", &make_link, OpeningView>;
 using GetSmallBoard    = CommandFor<"Looking ahead", &copy_small_board>;
 using AdvanceHeld      = CommandFor<"Advancing", &advance_held, std::shared_ptr<const Cells>, std::int64_t,
                                     std::optional<Generation>>;
+using GetTableDraft    = CommandFor<"Loading", &Sandbox::table_draft>;
 using Wait             = CommandFor<"Waiting", &do_nothing>;
 // clang-format on
 
@@ -153,6 +155,7 @@ template <> inline constexpr bool runs_beside_script<command::SetPauses> = true;
 template <> inline constexpr bool runs_beside_script<command::SetDrawingState> = true;
 template <> inline constexpr bool runs_beside_script<command::CycleState> = true;
 template <> inline constexpr bool runs_beside_script<command::MarkAsSaved> = true;
+template <> inline constexpr bool runs_beside_script<command::SetTableDraft> = true;
 template <> inline constexpr bool runs_beside_script<command::GetBounds> = true;
 template <> inline constexpr bool runs_beside_script<command::Wait> = true;
 // clang-format on

@@ -53,6 +53,7 @@ void Sandbox::recover(const SavedWork& work, const Task& task) {
   }
   begin_era({});
   mark_as_unsaved();
+  table_draft_ = work.table_draft;
 }
 
 std::vector<std::string> Sandbox::save(const std::filesystem::path& path, bool despite_losses,

@@ -45,6 +45,10 @@ class Sandbox : public Simulation {
   std::shared_ptr<const Description> description() const;
   void describe(Description description);
 
+  /// The sandbox holds the draft only so that it goes into the recovery file. Null if there is none.
+  SharedDraft table_draft() const { return table_draft_; }
+  void set_table_draft(SharedDraft draft) { table_draft_ = std::move(draft); }
+
   void set_universe(const Universe& universe, const Task& task = {});
 
   /// These three pause the simulation first.
@@ -62,6 +66,7 @@ class Sandbox : public Simulation {
   PerEra<std::filesystem::path> path_{timeline()};
   PerEra<std::shared_ptr<const Description>> saved_description_{timeline()};  // Null if never edited.
   PerEra<std::optional<OpeningView>> opening_view_{timeline()};
+  SharedDraft table_draft_;
   SharedChange saved_;        // The last change that the saved file includes.
   SharedChange saved_ahead_;  // The timeline's last change at that save, if it was rewound.
   SharedChange in_no_file_;   // Counts as unsaved even if it starts an era, as recovered work does.

@@ -193,6 +193,29 @@ TEST_F(Files, UnsavedWorkIsFoundAfterACrashButNotWhileItsWindowLives) {
   EXPECT_FALSE(std::filesystem::exists(folder / "1.cbor"));
 }
 
+TEST_F(Files, TheDraftOfARuleTableIsKeptEvenIfTheBoardIsSaved) {
+  const test::ScratchFolder folder;
+  Sandbox crashed({without_checkpoints()});
+  crashed.open({{}, 0, test::acorn()});
+  {
+    Autosave autosave(crashed, folder.path(), true);
+    for (const char* text : {"@RULE A", "@RULE Ab \xff"}) {
+      crashed.set_table_draft(std::make_shared<const TableDraft>(TableDraft{text, "@RULE", "a.rule"}));
+      autosave.flush();
+    }
+  }
+  Autosave autosave(box, folder.path(), true);
+  ASSERT_TRUE(autosave.restore());
+  EXPECT_EQ(cells(), test::acorn());
+  EXPECT_THAT(box.table_draft(), testing::Pointee(testing::FieldsAre("@RULE Ab \xff", "@RULE", "a.rule")));
+  box.mark_as_saved();
+  autosave.flush();
+  EXPECT_TRUE(std::filesystem::exists(folder / "1.cbor"));
+  box.set_table_draft(nullptr);
+  autosave.flush();
+  EXPECT_FALSE(std::filesystem::exists(folder / "1.cbor"));
+}
+
 TEST_F(Files, EditsThatLieAheadAfterARewindAreStillUnsavedAndRecovered) {
   const test::ScratchFolder folder;
   Sandbox crashed({without_checkpoints()});

@@ -48,6 +48,14 @@ struct StoredBoard {
   std::size_t bytes() const { return saved ? saved->bytes() : bytes_of(pattern->content); }
 };
 
+/// The rule-table editor's text, while it has changes that are in no file.
+struct TableDraft {
+  std::string text;
+  std::string saved_text;  // The text as it was opened or last saved.
+  std::string path;        // The file that it came from, if any.
+};
+using SharedDraft = std::shared_ptr<const TableDraft>;
+
 /// A starting pattern and the changes that lead from it to a board. It shares the history's data, so it is
 /// cheap to take and safe to hand to another thread.
 struct SavedWork {
@@ -55,6 +63,7 @@ struct SavedWork {
   std::vector<SharedChange> changes;
   Generation generation = 0;
   Description description;
+  SharedDraft table_draft;  // May be null.
 };
 
 /// Every change in order, and checkpoints between them. Stepping is deterministic, so the changes alone

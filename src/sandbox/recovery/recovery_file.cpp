@@ -13,7 +13,7 @@ using Json = nlohmann::json;
 using Words = std::vector<std::uint64_t>;
 
 /// Version 1 had at most two planes of cells, always two in a tree, and no rule files. Version 2 had no
-/// "clears_marks".
+/// "clears_marks" and no "table_draft".
 constexpr StoredFormat recovery_format{"recovery file", "", 3};
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
@@ -207,6 +207,8 @@ std::string encode_work(const SavedWork& work) {
   put_universe(json, work.base->universe);
   json["base"] = std::visit([](const auto& content) { return encoded(content); }, work.base->content);
   for (const SharedChange& change : work.changes) json["changes"].push_back(encoded(*change));
+  if (const SharedDraft& draft = work.table_draft)
+    json["table_draft"] = {{"text", draft->text}, {"saved_text", draft->saved_text}, {"path", draft->path}};
   std::string bytes;
   Json::to_cbor(json, bytes);
   return bytes;
@@ -227,6 +229,11 @@ SavedWork decode_work(std::string_view bytes) {
     reached = work.changes.back()->at;
   }
   if (reached > work.generation) throw damaged_file();
+  if (field.has("table_draft")) {
+    const Field draft = field["table_draft"];
+    work.table_draft = std::make_shared<const TableDraft>(
+        TableDraft{draft["text"].text(), draft["saved_text"].text(), draft["path"].text()});
+  }
   return work;
 }
 

@@ -48,9 +48,29 @@ std::optional<std::string> table_in(const std::filesystem::path& path) {
 }  // namespace
 
 TableEditor::TableEditor(Session& session)
-    : session_(session),
-      checking_(session.host.waker()),
-      watcher_(session.max_memory, session.host.waker()) {}
+    : session_(session), checking_(session.host.waker()), watcher_(session.max_memory, session.host.waker()) {
+  session.worker().ask(command::GetTableDraft{}, [this](const sandbox::SharedDraft& draft) {
+    if (draft) recover(*draft);
+  });
+}
+
+void TableEditor::recover(const sandbox::TableDraft& draft) {
+  load(draft.text, path_named(draft.path).value_or(""));
+  saved_text_ = draft.saved_text;
+  has_draft_ = true;
+  show_panel();
+}
+
+/// Call after every change of the text, or of the saved text.
+void TableEditor::keep_draft() {
+  if (!has_draft_ && !unsaved()) return;
+  has_draft_ = unsaved();
+  sandbox::SharedDraft draft;
+  if (has_draft_)
+    draft =
+        std::make_shared<const sandbox::TableDraft>(sandbox::TableDraft{text_, saved_text_, path_.string()});
+  session_.post(command::SetTableDraft{std::move(draft)});
+}
 
 Actions TableEditor::actions() {
   const bool has_table = session_.rule().family() == "Tables" || unsaved();
@@ -102,6 +122,7 @@ void TableEditor::open_file(const std::filesystem::path& path) {
 void TableEditor::load(std::string text, std::filesystem::path path, AfterCheck after_check) {
   text_ = saved_text_ = std::move(text);
   path_ = std::move(path);
+  keep_draft();
   area_.text_replaced();
   forget_check(0);
   after_check_ = after_check;
@@ -200,6 +221,7 @@ void TableEditor::write(const std::filesystem::path& path) {
   if (path != path_) toast(fmt::format("The table is saved as {}.", path.string()), Notice::success);
   path_ = path;
   saved_text_ = text_;
+  keep_draft();
   watcher_.watch(path);
   after_check_ = AfterCheck::run;
   check_due_ = 0;
@@ -227,6 +249,7 @@ void TableEditor::draw() {
                         check_ ? check_->line : 0, check_ && check_->rule ? theme().warning : theme().bad)) {
     constexpr double pause_in_typing = 0.4;
     forget_check(pause_in_typing);
+    keep_draft();
   }
   draw_footer();
 }

@@ -38,6 +38,8 @@ class TableEditor {
   void edit_new_table();
   void show_panel() { session_.side_panel = SidePanel::rule_table; }
   void load(std::string text, std::filesystem::path path, AfterCheck after_check = AfterCheck::show_fault);
+  void recover(const sandbox::TableDraft& draft);
+  void keep_draft();
   void forget_check(double seconds_to_next);
   void update_check();
   void act_on_check();
@@ -53,6 +55,7 @@ class TableEditor {
   std::string text_;
   std::string saved_text_;      // The text as it was opened or last saved.
   std::filesystem::path path_;  // The file that the text came from. It may be empty.
+  bool has_draft_ = false;      // Whether the worker holds a draft for the recovery file.
   CodeArea area_;
 
   std::optional<CheckedTable> check_;  // Of the present text.

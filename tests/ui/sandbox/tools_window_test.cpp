@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <sstream>
 
 #include "system/files.h"
@@ -60,6 +61,28 @@ TEST(ToolsWindow, ATableIsPastedEditedAndReloaded) {
   window.click("Save");
   window.find("Save your changes?");
   EXPECT_THAT(read_file(file, 1000), testing::HasSubstr("#"));
+}
+
+TEST(ToolsWindow, AnUnsavedTableIsRecoveredUntilItIsGivenUp) {
+  Desktop desktop;
+  {
+    PetriWindow window(desktop, "--engine cpu --board infinite");
+    window.wait_for_value("Population", "0");
+    window.key("ctrl+k");
+    window.type("New rule table");
+    window.key("Return");
+    window.click("Table text");
+    window.key("ctrl+End");
+    window.type("# Mine");
+    kill(window.process_id(), SIGTERM);
+    EXPECT_EQ(window.wait_for_exit(), 130);
+  }
+  PetriWindow window(desktop, "--engine cpu");
+  window.find("Rule table *");
+  EXPECT_THAT(window.value("Table text"), testing::EndsWith("# Mine"));
+  for (const char* name : {"Close the table", "Don't save"}) window.click(name);
+  EXPECT_EQ(window.quit("Don't save"), 0);
+  EXPECT_FALSE(exists(desktop.home() / ".local/state/petri/recovery/1.cbor"));
 }
 
 TEST(ToolsWindow, ASavedCensusIsOpenedFilteredCopiedAndExported) {
