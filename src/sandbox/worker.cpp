@@ -312,6 +312,12 @@ bool Worker::settled() const {
 
 std::vector<Notice> Worker::take_notices() {
   const std::lock_guard lock(mutex_);
+  try {
+    thread_.take();
+  } catch (const std::exception& error) {
+    // The thread has died, as it does when not even an empty board can be made.
+    notices_.push_back({Notice::error, error.what()});
+  }
   return std::exchange(notices_, {});
 }
 

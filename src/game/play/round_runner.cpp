@@ -25,25 +25,23 @@ const EngineKind& judge_for(const MatchSettings& settings, const EngineKind& sub
   return slow && &subject != &cpu_kind ? cpu_kind : reference_kind;
 }
 
-/// Brings the sandbox to the match's generation, with all its placements, and replaces a `distrusted` engine.
-/// Returns the engine's kind if its cells then differ from the match's, and otherwise null.
+/// Brings the sandbox to the match's generation, with all its placements, on a `new_engine` if one is given.
+/// `chart` is given until the sandbox has the match's chart. Returns the engine's kind if its cells then
+/// differ from the match's, and otherwise null.
 const EngineKind* catch_up_with(sandbox::Sandbox& box, const Match& match,
                                 const std::vector<sandbox::SharedChange>& placements,
-                                const sandbox::PopulationLog& log, const EngineKind* distrusted,
-                                const Task& task) {
+                                const std::optional<sandbox::PopulationLog>& chart,
+                                const std::optional<RoundRunner::NewEngine>& new_engine, const Task& task) {
   sandbox::Timeline& timeline = box.timeline();
   box.pause();
   box.pauses().at = match.result() ? match.generation() : match.round_end();
-  if (distrusted) {
+  if (timeline.blank() || new_engine) {
     box.compare_with(nullptr);
-    timeline.chooser().distrust(*distrusted);
-    timeline.set_engine(nullptr, task);
-  }
-  if (timeline.blank() || distrusted) {
-    const sandbox::PopulationLog known = timeline.blank() ? log : box.populations();
-    timeline.follow(
-        {std::make_shared<const Pattern>(Pattern{match.settings().universe}), placements, match.generation()},
-        task);
+    const sandbox::PopulationLog known = chart.value_or(box.populations());
+    const sandbox::SavedWork work{std::make_shared<const Pattern>(Pattern{match.settings().universe}),
+                                  placements, match.generation()};
+    if (new_engine && new_engine->distrusted) timeline.chooser().distrust(*new_engine->distrusted);
+    new_engine ? timeline.follow_on_new_engine(new_engine->named, work, task) : timeline.follow(work, task);
     box.populations() = known;
   } else {
     timeline.go_to(match.generation(), task);
@@ -62,7 +60,7 @@ Cells read_board(sandbox::Sandbox& box) {
 
 using CatchUp =
     sandbox::CommandFor<"Starting the engine", &catch_up_with, Match, std::vector<sandbox::SharedChange>,
-                        sandbox::PopulationLog, const EngineKind*>;
+                        std::optional<sandbox::PopulationLog>, std::optional<RoundRunner::NewEngine>>;
 using ReadBoard = sandbox::CommandFor<"Reading the board", &read_board>;
 
 }  // namespace
@@ -77,38 +75,73 @@ const std::vector<sandbox::PopulationSample>& RoundRunner::populations() const {
   return sandbox_has_populations_ ? status_->populations : earlier_populations_.samples();
 }
 
-void RoundRunner::catch_up(const EngineKind* distrusted) {
+void RoundRunner::catch_up() {
   const std::vector<Round>& rounds = match_.rounds();
   for (std::size_t index = placements_.size(); index < rounds.size() && rounds[index].revealed(); ++index) {
     const Generation start = index * match_.settings().generations_per_round;
     placements_.push_back(std::make_shared<const sandbox::Change>(
         sandbox::Change{.what = sandbox::Edit{.added = rounds[index].reveal().placed}, .at = start}));
   }
+  wants_to_run_ = false;
+  fell_back_ = failed_;
+  send_catch_up(failed_ ? std::optional(NewEngine{.named = &cpu_kind}) : std::nullopt);
+}
+
+void RoundRunner::send_catch_up(std::optional<NewEngine> new_engine) {
   ++jobs_waiting_;
-  at_rest_ = reading_board_ = false;
+  at_rest_ = reading_board_ = failed_ = false;
   evolved_.reset();
-  worker_.ask(CatchUp{match_, placements_, earlier_populations_, distrusted},
-              [this](const EngineKind* wrong) {
-                --jobs_waiting_;
-                sandbox_has_populations_ = true;
-                if (wrong) catch_up(wrong);
-              });
+  const auto chart = sandbox_has_populations_ ? std::nullopt : std::optional(earlier_populations_);
+  worker_.ask(
+      CatchUp{match_, placements_, chart, new_engine},
+      [this](const EngineKind* wrong) {
+        --jobs_waiting_;
+        sandbox_has_populations_ = true;
+        if (wrong) send_catch_up(NewEngine{.distrusted = wrong});
+      },
+      [this](Notice failure) {
+        --jobs_waiting_;
+        note_failure(std::move(failure));
+      });
+  if (wants_to_run_ && match_.phase() == Match::Phase::running) worker_.post(sandbox::command::Start{});
+}
+
+void RoundRunner::note_failure(Notice failure) {
+  if (failure.kind != Notice::error) return;  // The command was cancelled, because the match is closing.
+  if (failure.text.ends_with('.')) failure.text.pop_back();
+  if (!std::exchange(fell_back_, true)) {
+    warnings_.push_back(fmt::format("The engine failed, so the cpu engine takes over: {}.", failure.text));
+    send_catch_up(NewEngine{.named = &cpu_kind});
+  } else if (jobs_waiting_ == 0) {
+    warnings_.push_back(fmt::format("The match cannot go on for now: {}.", failure.text));
+    failed_ = true;
+  }
 }
 
 void RoundRunner::post(sandbox::Command command) {
+  if (failed_) catch_up();
+  wants_to_run_ = command.run.target<sandbox::command::Start>() != nullptr;
   worker_.post(std::move(command));
   at_rest_ = false;
 }
 
 std::optional<Cells> RoundRunner::update(MatchLog& log) {
+  // The notices are taken first, so that the replies that came before them are all delivered.
+  std::vector<Notice> notices = worker_.take_notices();
   worker_.deliver_replies();
   const bool settled = worker_.settled();
   status_ = worker_.status();
-  for (Notice& notice : worker_.take_notices()) {
-    if (notice.kind == Notice::warning || notice.kind == Notice::error) log.warn(std::move(notice.text));
+  for (Notice& notice : notices) {
+    // An engine that fails while it runs only pauses, and says so in a notice.
+    if (notice.kind == Notice::error && status() && !fell_back_) {
+      note_failure(std::move(notice));
+    } else if (notice.kind == Notice::warning || notice.kind == Notice::error) {
+      log.warn(std::move(notice.text));
+    }
   }
+  for (std::string& warning : std::exchange(warnings_, {})) log.warn(std::move(warning));
   at_rest_ = settled && status() && !status_->running;
-  if (at_rest() && match_.phase() == Match::Phase::running) conclude_round(log);
+  if (at_rest_ && !reading_board_ && match_.phase() == Match::Phase::running) conclude_round(log);
   return std::exchange(evolved_, std::nullopt);
 }
 
@@ -118,19 +151,22 @@ void RoundRunner::conclude_round(MatchLog& log) {
     log.warn(fmt::format("The {} engine differed from the {} engine in {}, so another runs the round again.",
                          status_->engine->name, report->judge->name,
                          counted(report->differing_cells, "cell")));
-    catch_up(status_->engine);
-    post(sandbox::command::Start{});
+    wants_to_run_ = true;
+    send_catch_up(NewEngine{.distrusted = status_->engine});
   } else if (status_->generation == match_.round_end()) {
     reading_board_ = true;
     std::string note = fmt::format("Round {} ran on the {} engine", match_.round(), status_->engine->name);
     if (report)
       note += fmt::format(", and the {} engine confirmed {}", report->judge->name,
                           report->sampled ? "samples of it" : "every cell");
-    worker_.ask(ReadBoard{}, [this, note](Cells cells) {
-      if (!reading_board_) return;
-      evolved_ = std::move(cells);
-      check_note_ = note + ".";
-    });
+    worker_.ask(
+        ReadBoard{},
+        [this, note](Cells cells) {
+          if (!reading_board_) return;
+          evolved_ = std::move(cells);
+          check_note_ = note + ".";
+        },
+        [this](Notice failure) { note_failure(std::move(failure)); });
   }
 }
 

@@ -81,6 +81,13 @@ void Timeline::follow(const SavedWork& work, const Task& task) {
   travel({end_.changes, work.generation}, task);
 }
 
+void Timeline::follow_on_new_engine(const EngineKind* named, const SavedWork& work, const Task& task) {
+  choice_.named = named;
+  engine_ = chooser_.load(choice_, {engine_->universe(), engine_->generation()});
+  work_seconds_ = 0;  // Keeps the empty board from becoming a checkpoint.
+  follow(work, task);
+}
+
 void Timeline::edit(Change change, const Task& task, const std::function<void(Change&)>& check) {
   const Edit& edit = std::get<Edit>(change.what);
   const Moment before = now();

@@ -57,6 +57,9 @@ class Timeline {
   void open(Pattern pattern, std::string label, const Task& task = {});
   /// Opens the saved work's starting pattern, and replays its changes.
   void follow(const SavedWork& work, const Task& task = {});
+  /// Like follow(), but on a new engine, which is `named` or else chosen automatically. No cells are read
+  /// from the old engine, which may have failed.
+  void follow_on_new_engine(const EngineKind* named, const SavedWork& work, const Task& task = {});
   /// Makes a change that holds an Edit. `check` sees the result, and refuses it by throwing.
   void edit(Change change, const Task& task = {}, const std::function<void(Change&)>& check = {});
   /// Like edit(), but the change is recorded even if it alters no cell.

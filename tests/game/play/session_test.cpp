@@ -366,6 +366,80 @@ TEST_F(Session, AnEngineThatTheReferenceFindsWrongDoesNotDecideTheRound) {
   EXPECT_THAT(warning->text, HasSubstr("differed from the reference engine in 4 cells"));
 }
 
+/// Works until it is first stepped, and from then on throws at every call.
+class BreakingEngine final : public Engine {
+ public:
+  BreakingEngine(const EngineKind& kind, const Universe& universe)
+      : Engine(universe, {}), kind_(kind), inner_(universe) {}
+
+  const EngineKind& kind() const override { return kind_; }
+  std::string device() const override { return {}; }
+  Census census() override { return working().census(); }
+  Rect bounds() override { return working().bounds(); }
+  DensityImage sample(const View& view) override { return working().sample(view); }
+  std::size_t memory_used() const override { return 0; }
+
+ private:
+  Engine& working() {
+    if (broken_) throw MachineError("it broke");
+    return inner_;
+  }
+  void clear() override { working().load(Cells()); }
+  void write_cells(const Rect& area, const Cells& cells) override { working().write(area, cells); }
+  Cells read_cells(const Rect& area) override { return working().read(area); }
+  Generation step(Generation /*most*/, const std::stop_token& /*stop*/) override {
+    broken_ = true;
+    throw MachineError("it broke");
+  }
+
+  const EngineKind& kind_;
+  ReferenceEngine inner_;
+  bool broken_ = false;
+};
+
+TEST_F(Session, TheCpuTakesOverFromAnEngineThatFailsToStartOrToRun) {
+  static EngineKind stillborn = cpu_kind;
+  stillborn.make = [](const Universe&, const EngineOptions&) -> std::unique_ptr<Engine> {
+    throw MachineError("it broke");
+  };
+  static EngineKind breaking = cpu_kind;
+  breaking.make = [](const Universe& universe, const EngineOptions&) -> std::unique_ptr<Engine> {
+    return std::make_unique<BreakingEngine>(breaking, universe);
+  };
+  for (const EngineKind* kind : {&stillborn, &breaking}) {
+    services.worker.simulation.timeline.engine = kind;
+    start();
+    take_turn(block_at({-5, 0}));
+    take_turn({});
+    run_out();
+    EXPECT_EQ(session->playback().board()->points(), block_at({-5, 0}));
+    EXPECT_THAT(all_shown(), testing::ContainsRegex("the cpu engine takes over: .*it broke"));
+  }
+}
+
+TEST_F(Session, AMatchThatNoEngineCanRunSaysSoAndCanBeTriedAgain) {
+  setup.settings.universe.board = Board::torus(2048, 2048);
+  services.worker.simulation.timeline.engines.options.max_memory = 1 << 19;
+  start();
+  take_turn(block_at({-5, 0}));
+  take_turn({});
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    session->playback().play();
+    EXPECT_FALSE(session->playback().runner().failed());
+    until([&] { return session->playback().runner().failed(); });
+    EXPECT_FALSE(session->playback().playing());
+    EXPECT_THAT(all_shown(), testing::ContainsRegex("cannot go on for now: .*memory budget"));
+  }
+}
+
+TEST_F(Session, AMatchWhoseWorkerCannotStartSaysSo) {
+  services.worker.simulation.timeline.engines.kinds.clear();
+  start();
+  until([&] { return session->messages().back().warning; });
+  EXPECT_THAT(session->messages().back().text, HasSubstr("no engine is left"));
+  EXPECT_TRUE(session->playback().runner().failed());
+}
+
 TEST_F(Session, NothingWaitsForAnEngineThatIsSlowToStart) {
   static std::promise<void> compiled;
   static const std::shared_future<void> ready = compiled.get_future();
