@@ -188,6 +188,7 @@ std::string prompt_for(const MatchSession& session) {
       return fmt::format("Press Go to run {}.",
                          counted(match.settings().generations_per_round, "generation"));
     case Stage::running:
+      if (session.playback().runner().failed()) return "The engine has failed. Resume tries again.";
       if (!session.playback().pictured()) return "Starting the engine.";
       return session.playback().playing() ? "Life is running." : "Paused. Resume, step or skip to the end.";
     case Stage::over:

@@ -217,7 +217,8 @@ void MatchPage::draw_message_board(const Box& box) {
   ImGui::SetCursorPosY(narrow() ? 6 : wraps ? 8 : 16);
   Box prompt = passive_item(room(), 22);
   const ImVec2 below{prompt.x, prompt.bottom() + (narrow() ? 0.0F : 3.0F)};
-  if (session_.stage() == Stage::running && !session_.playback().pictured()) {
+  if (session_.stage() == Stage::running && !session_.playback().pictured() &&
+      !session_.playback().runner().failed()) {
     ImGui::SetCursorScreenPos({prompt.cut_left(26).x, prompt.y - 4});
     spinner();
   }
