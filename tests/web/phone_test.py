@@ -51,7 +51,7 @@ def test_the_library_scrolls_by_finger_and_its_search_field_takes_the_keyboard(p
 def test_no_panel_or_dialog_of_the_sandbox_is_clipped(phone: PetriPage) -> None:
     phone.wait_for("Generation")
     assert_nothing_is_clipped(phone)
-    for panel in "Rules", "Search", "Free play", "Compare with CPU":
+    for panel in "Rules", "Soup search", "Free play", "Compare with CPU":
         phone.open_panel(panel)
         assert_nothing_is_clipped(phone)
     for dialog in "New board…", "Save as…", "Export a GIF…", "About this pattern…":
@@ -72,7 +72,7 @@ def test_find_a_script_and_the_census_work_at_phone_size(phone: PetriPage, glide
     phone.wait_until("a result", lambda: phone.find("Find outcome").value != "running")
     assert_nothing_is_clipped(phone)
 
-    phone.open_panel("Search")
+    phone.open_panel("Soup search")
     phone.click("Search soups")
     phone.wait_until("a census", lambda: phone.find("Soups").value != "0")
     phone.click("Pause the search")
@@ -81,7 +81,7 @@ def test_find_a_script_and_the_census_work_at_phone_size(phone: PetriPage, glide
     phone.wait_for("xs")
     assert_nothing_is_clipped(phone)
 
-    phone.open_panel("Search")
+    phone.open_panel("Soup search")
     phone.click("Scripts")
     phone.click("Console")
     phone.fill_in("Lua", "g.setcell(9, 9, 1)")

@@ -119,8 +119,8 @@ Actions SandboxTab::action_table(const Actions& tab_actions) {
   const bool comparing = status.comparison.has_value();
   add(top_bar, {panel(icon::library, "Library", SidePanel::library, "Patterns to drag onto the board"),
                 panel(icon::sliders, "Rules", SidePanel::rules, "Who lives and who dies"),
-                panel(icon::search, "Search", SidePanel::search, "Count what random soups leave"),
-                panel(icon::follow, "Find", SidePanel::find, "Predecessors, ships, collisions and catalysts"),
+                panel(icon::random, "Soup search", SidePanel::search, "Count what random soups leave"),
+                panel(icon::search, "Find", SidePanel::find, "Predecessors, ships, collisions and catalysts"),
                 panel(icon::users, "Free play", SidePanel::free_play, "Two colours and a scoreboard"),
                 {icon::compare, "Compare with CPU", "", post(Compare{comparing ? nullptr : &reference_kind}),
                  true, comparing, "Run a CPU engine alongside and compare the cells"}});

@@ -116,9 +116,9 @@ TEST(FindWindow, ClosingAPanelStopsItsSearchAndCoveringItDoesNot) {
   for (const char* name : {"Find", "Find"}) window.click(name);
   window.wait_for_value("Find outcome", "stopped");
 
-  for (const char* name : {"Search", "Search soups"}) window.click(name);
+  for (const char* name : {"Soup search", "Search soups"}) window.click(name);
   window.find("Pause the search");
-  for (const char* name : {"Search", "Search"}) window.click(name);
+  for (const char* name : {"Soup search", "Soup search"}) window.click(name);
   window.find("Search soups");
 }
 

@@ -231,7 +231,7 @@ TEST(SandboxWindow, DrawRunCopyAndRecoverUnderGenerations) {
 TEST(SandboxWindow, SearchOpenAFindAndItsSoupAndIdentifyThem) {
   Desktop desktop;
   PetriWindow window(desktop, "--engine cpu --board infinite");
-  window.click("Search");
+  window.click("Soup search");
   window.fill_in("Search rule", "Bugs");
   window.click("Search soups");
   EXPECT_THAT(window.value("Problem"), testing::HasSubstr("range 1"));

@@ -110,7 +110,7 @@ TEST(ToolsWindow, AFailureToSaveTheCensusIsForgottenAfterASuccess) {
   Desktop desktop;
   const fs::path folder = desktop.home() / ".local/share/petri/searches";
   PetriWindow window(desktop, "--engine cpu --board infinite");
-  window.click("Search");
+  window.click("Soup search");
   window.click("Search soups");
   window.find("Census file");
   // A file in the folder's place makes each save fail.
