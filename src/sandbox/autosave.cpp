@@ -2,7 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "system/browser.h"
+
 namespace petri::sandbox {
+namespace {
+
+/// The least time between two writes. A desktop window writes once more as it closes, which a web page
+/// cannot.
+constexpr double least_pause = in_browser ? 0.2 : 1;
+
+}  // namespace
 
 Autosave::Autosave(Sandbox& sandbox, const std::filesystem::path& folder, bool recover)
     : sandbox_(sandbox), recovery_(folder, recover) {}
@@ -25,6 +34,25 @@ bool Autosave::restore(const Task& task) {
 }
 
 std::optional<double> Autosave::update() {
+  if ((sandbox_.unsaved() || sandbox_.table_draft()) && edited_since_write()) note_edits_at_risk(true);
+  const std::optional<double> wait = update_file();
+  const bool up_to_date = !edited_since_write() && !recovery_.busy() && failure_.empty();
+  if (!wait || up_to_date) note_edits_at_risk(false);
+  return wait;
+}
+
+bool Autosave::edited_since_write() const {
+  return kept_change_ != sandbox_.timeline().last_change_on_timeline() ||
+         kept_description_ != sandbox_.description() || kept_draft_ != sandbox_.table_draft();
+}
+
+/// The page asks its user before it is closed or reloaded, while any board has edits at risk.
+void Autosave::note_edits_at_risk(bool at_risk) {
+  if (std::exchange(edits_at_risk_, at_risk) == at_risk) return;
+  if constexpr (in_browser) ask_page("countBoardsAtRisk", at_risk ? "1" : "-1");
+}
+
+std::optional<double> Autosave::update_file() {
   constexpr double shortest_wait = 0.1;
   if (!sandbox_.unsaved() && !sandbox_.table_draft()) {
     if (std::exchange(kept_change_, nullptr)) recovery_.forget();
@@ -36,8 +64,7 @@ std::optional<double> Autosave::update() {
   });
   if (recovery_.busy()) return shortest_wait;
   const Timeline& timeline = sandbox_.timeline();
-  const bool edited = kept_change_ != timeline.last_change_on_timeline() ||
-                      kept_description_ != sandbox_.description() || kept_draft_ != sandbox_.table_draft();
+  const bool edited = edited_since_write();
   if (!edited && kept_generation_ == timeline.latest().generation && failure_.empty()) return std::nullopt;
   // Generations can be computed again, so they are less urgent than edits.
   const bool urgent = edited || (!sandbox_.running() && failure_.empty());
@@ -72,12 +99,12 @@ void Autosave::write() {
   kept_generation_ = timeline.latest().generation;
   kept_description_ = sandbox_.description();
   kept_draft_ = sandbox_.table_draft();
-  pause_seconds_ = std::max(pause_seconds_, 1.0);
+  pause_seconds_ = std::max(pause_seconds_, least_pause);
   note_failure([&] {
     SavedWork work = timeline.history().work_up_to(timeline.latest());
     work.description = *kept_description_;
     work.table_draft = kept_draft_;
-    pause_seconds_ = 1 + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
+    pause_seconds_ = least_pause + static_cast<double>(bytes_of(work.base->content)) / bytes_per_second;
     recovery_.keep(std::move(work));
   });
   since_write_.restart();

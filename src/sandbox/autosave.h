@@ -10,6 +10,7 @@ class Autosave {
  public:
   /// With `recover`, restore() will open any work that a crash left behind in `folder`.
   Autosave(Sandbox& sandbox, const std::filesystem::path& folder, bool recover);
+  ~Autosave() { note_edits_at_risk(false); }
 
   /// Opens the work that a crash left behind, and returns whether there was any. Throws InputError if the
   /// recovery file is damaged.
@@ -22,6 +23,9 @@ class Autosave {
   void flush();
 
  private:
+  std::optional<double> update_file();
+  bool edited_since_write() const;
+  void note_edits_at_risk(bool at_risk);
   void write();
   void note_failure(const std::function<void()>& work);
 
@@ -31,6 +35,7 @@ class Autosave {
   Generation kept_generation_ = 0;
   std::shared_ptr<const Description> kept_description_;
   SharedDraft kept_draft_;
+  bool edits_at_risk_ = false;  // The file lacks an edit.
   Stopwatch since_write_;
   double pause_seconds_ = 0;
   std::string failure_;  // Why the file is out of date; empty once a write succeeds.

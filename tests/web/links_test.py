@@ -43,6 +43,18 @@ def test_a_link_opens_in_a_fresh_profile_with_its_view(
     PetriPage(friends_browser, link[:-6]).wait_for("the link")
 
 
+def test_a_link_that_changes_only_the_fragment_opens_and_loses_no_work(with_glider: PetriPage) -> None:
+    page = with_glider
+    fragment = copied(page, "File", "Copy link").partition("#")[2]
+    page.draw((-3, -3))
+    page.wait_for_value("Population", "6")
+    page.evaluate(f"location.hash = '{fragment}'")
+    page.wait_for("unsaved work from last time")
+    page.wait_for_value("Population", "5")
+    page.reload()
+    page.wait_for_value("Population", "6")
+
+
 @pytest.fixture
 def petri_serve() -> Iterator[str]:
     program = os.environ.get("PETRI_PROGRAM", str(BUILD.parent / "build" / "petri"))

@@ -61,7 +61,12 @@ class PetriPage(Tab):
         self.call("Page.navigate", url=f"{site}?probe{mark}{fragment}")
         self.wait_for("Sandbox")
 
+    def may_leave(self) -> bool:
+        """Whether the browser would close the page without a question."""
+        return bool(self.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))"))
+
     def reload(self) -> None:
+        self.wait_until("the work to be stored", self.may_leave)
         self.evaluate("window.petri = null")
         self.call("Page.reload")
         self.wait_for("Sandbox")

@@ -103,6 +103,31 @@ def test_two_tabs_each_keep_their_work_and_settings(browser: Chromium, site: str
     assert first.find("Light").value == first.find("Reduce motion").value == "on"
 
 
+def test_the_last_edit_is_stored_before_the_page_may_be_left(page: PetriPage) -> None:
+    page.clear_board()
+    for count, cell in enumerate(GLIDER, 1):
+        page.draw(cell)
+        page.wait_for_value("Population", str(count))
+    page.reload()
+    page.wait_for("Recovered")
+    page.wait_for_value("Population", "5")
+
+
+def test_the_page_holds_on_to_work_that_cannot_be_stored(page: PetriPage) -> None:
+    page.clear_board()
+    page.evaluate("""window.put = IDBObjectStore.prototype.put;
+                     IDBObjectStore.prototype.put = function (record, path) {
+                       put.call(this, record, path);
+                       if (path.endsWith('.cbor')) this.add(record, path);  // Fails: the key is taken.
+                     };""")
+    page.draw((0, 0))
+    page.wait_until("the warning", lambda: "may not survive" in page.evaluate("document.body.innerText"))
+    assert not page.may_leave()
+    page.evaluate("IDBObjectStore.prototype.put = put; document.getElementById('warning').click()")
+    page.draw((2, 0))
+    page.wait_until("the work to be stored", page.may_leave)
+
+
 def test_a_picked_file_opens_and_a_saved_one_is_downloaded(
         page: PetriPage, glider_file: Path, tmp_path: Path) -> None:
     page.call("Page.setInterceptFileChooserDialog", enabled=True)
@@ -132,6 +157,19 @@ def test_a_dropped_file_opens_and_a_bad_one_is_refused(
     page.drop(bad)
     page.wait_for("bad.rle")
     assert page.find("Population").value == "5"
+
+
+def test_a_pasted_file_opens(page: PetriPage) -> None:
+    page.wait_for("Generation")
+    # Headless Chromium's clipboard cannot hold a file, so the event is made as a file manager's would be.
+    page.evaluate("""{
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', 'blinker.rle');
+      clipboardData.items.add(new File(['x = 3, y = 1\\n3o!'], 'blinker.rle'));
+      dispatchEvent(new ClipboardEvent('paste', {clipboardData}));
+    }""")
+    page.wait_until("the file", lambda: page.evaluate("document.title").startswith("blinker"))
+    page.wait_for_value("Population", "3")
 
 
 def test_copy_reaches_the_clipboard(page: PetriPage, glider_file: Path) -> None:

@@ -6,12 +6,22 @@ const KEPT_FILES = '/petri/files';
 const LARGEST_FILE = 1 << 30;
 /** For how long the text of a paste event answers for the clipboard, which would otherwise need a permission. */
 const PASTE_MILLISECONDS = 2000;
-/** The longest that an edit takes to reach the browser's storage. */
-const STORING_MILLISECONDS = 1500;
+/** For how long a reload waits for the work to be stored. After that, the browser asks the user. */
+const STORING_MILLISECONDS = 10_000;
 
 export function makeServices({program, storage, input, started, fail, warn}) {
   const {FS} = program;
   let pasted = null;
+  let boardsAtRisk = 0;  // Those with an edit that the program has not yet written to a recovery file.
+  const workIsAtRisk = () => boardsAtRisk > 0 || storage.isBehind;
+
+  async function reloadOnceStored() {
+    const deadline = performance.now() + STORING_MILLISECONDS;
+    // The first wait lets the program see the last input.
+    do await new Promise((resolve) => setTimeout(resolve, 300));
+    while (workIsAtRisk() && performance.now() < deadline);
+    location.reload();
+  }
 
   /** Copies files into the program's file system, and returns the path of the first file, or of its top folder. */
   async function copyIn(files) {
@@ -60,10 +70,13 @@ export function makeServices({program, storage, input, started, fail, warn}) {
   // stored first, and is offered at the next visit.
   const hasNewLink = history.state === 'new link';
   history.replaceState(null, '');
-  addEventListener('hashchange', () => setTimeout(() => {
+  addEventListener('hashchange', () => {
     history.replaceState('new link', '');
-    location.reload();
-  }, STORING_MILLISECONDS));
+    reloadOnceStored();
+  });
+  addEventListener('beforeunload', (event) => {
+    if (workIsAtRisk()) event.preventDefault();
+  });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     event.preventDefault();
@@ -79,7 +92,8 @@ export function makeServices({program, storage, input, started, fail, warn}) {
 
   return {
     fail,
-    restart: () => setTimeout(() => location.reload(), STORING_MILLISECONDS),
+    restart: reloadOnceStored,
+    countBoardsAtRisk: (change) => (boardsAtRisk += Number(change)),
     option: (name) => {
       const value = new URLSearchParams(location.search).get(name);
       return value === '' ? '1' : value;

@@ -9,7 +9,8 @@ const LARGEST_STORED_COPY = 64 << 20;
 
 const settled = (request) => new Promise((resolve, reject) => {
   request.onsuccess = request.oncomplete = () => resolve(request.result);
-  request.onerror = request.onabort = () => reject(request.error);
+  // A transaction hears of its request's error before it has an error of its own.
+  request.onerror = request.onabort = (event) => reject(event.target.error ?? new Error('The change was aborted.'));
 });
 
 export class Storage {
@@ -20,7 +21,7 @@ export class Storage {
   #database;
   #warn;
   #stamps = new Map();  // For each stored file, the stamp of the version that is in memory.
-  #unstored = new Map();  // For each file, how many changes are on their way to the database.
+  #unstored = new Map();  // For each file whose latest change is not in the database, that change.
   #queue = Promise.resolve();
   #otherTabs = new BroadcastChannel('petri');
 
@@ -56,6 +57,11 @@ export class Storage {
     this.#otherTabs.onmessage = () => this.#inTurn(() => this.#fetchChanges());
   }
 
+  /** Whether the database lacks a change to the user's work. Settings and copies of the user's files do not count. */
+  get isBehind() {
+    return [...this.#unstored.keys()].some((path) => !/^(config|files)\//.test(path.slice(HOME.length)));
+  }
+
   /** Tries to lock an open file against all tabs, until it is closed. Returns whether that succeeded. */
   async lock(descriptor) {
     const stream = this.#files.getStream(descriptor);
@@ -75,7 +81,10 @@ export class Storage {
   store(path) {
     if (!path.startsWith(HOME)) return;
     const {size} = this.#files.stat(path);
-    if (path.startsWith(`${HOME}files/`) && size > LARGEST_STORED_COPY) return;
+    if (path.startsWith(`${HOME}files/`) && size > LARGEST_STORED_COPY) {
+      this.#forget(path);  // A smaller version must not come back in its place.
+      return;
+    }
     const record = {bytes: this.#files.readFile(path), time: Date.now(), stamp: crypto.randomUUID()};
     this.#stamps.set(path, record.stamp);
     this.#change(path, (table) => table.put(record, path));
@@ -83,18 +92,19 @@ export class Storage {
 
   #forget(path) {
     if (this.#stamps.delete(path)) this.#change(path, (table) => table.delete(path));
+    if (!this.#database) this.#unstored.delete(path);
   }
 
   // A file whose change fails stays counted as unstored, so that the database's older version never replaces it.
   #change(path, request) {
+    this.#unstored.set(path, request);
     if (!this.#database) return;
-    this.#unstored.set(path, (this.#unstored.get(path) ?? 0) + 1);
     this.#inTurn(async () => {
       const transaction = this.#database.transaction('files', 'readwrite');
       request(transaction.objectStore('files'));
       transaction.commit();
       await settled(transaction);
-      this.#unstored.set(path, this.#unstored.get(path) - 1);
+      if (this.#unstored.get(path) === request) this.#unstored.delete(path);
       this.#otherTabs.postMessage(null);
     });
   }
@@ -108,14 +118,14 @@ export class Storage {
       gone.delete(path);
       if (this.#stamps.get(path) === cursor.key) continue;
       const {bytes, time, stamp} = await settled(table.get(path));
-      if (this.#unstored.get(path)) continue;
+      if (this.#unstored.has(path)) continue;
       this.#files.mkdirTree(path.slice(0, path.lastIndexOf('/')));
       this.#files.writeFile(path, bytes, {canOwn: true});
       this.#files.utime(path, time, time);
       this.#stamps.set(path, stamp);
     }
     for (const path of gone) {
-      if (!this.#unstored.get(path) && this.#stamps.delete(path)) this.#files.unlink(path);
+      if (!this.#unstored.has(path) && this.#stamps.delete(path)) this.#files.unlink(path);
     }
   }
 
