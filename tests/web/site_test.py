@@ -1,6 +1,8 @@
 """The site as a whole: its size, hosts, storage and files."""
 import gzip
 import json
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -70,6 +72,28 @@ def test_a_plain_static_host_serves_it_and_then_is_not_needed(browser: Chromium)
     offline.reload()
     offline.clear_board()
     offline.close()
+
+
+def test_after_an_upgrade_the_new_build_is_the_one_that_works_offline(
+        browser: Chromium, tmp_path: Path) -> None:
+    site = shutil.copytree(BUILD / "site", tmp_path / "site")
+    (build,) = (path.parent for path in site.glob("*/main.js"))
+    server = Server(site, isolating=False)
+    page = PetriPage(browser, server.url)
+    page.wait_until("the cache to be filled", lambda: page.evaluate("document.body.dataset.cached"))
+
+    index = site / "index.html"
+    later = index.stat().st_mtime + 10
+    index.write_text(index.read_text().replace(build.name, "0123456789ab"))
+    os.utime(index, (later, later))
+    build.rename(site / "0123456789ab")
+    page.reload()
+    page.wait_until("the cache to be filled", lambda: page.evaluate("document.body.dataset.cached"))
+    server.close()
+    page.call("Network.clearBrowserCache")
+    page.reload()
+    assert "0123456789ab" in page.evaluate("document.scripts[0].src")
+    page.close()
 
 
 def test_two_tabs_each_keep_their_work_and_settings(browser: Chromium, site: str, tmp_path: Path) -> None:

@@ -44,9 +44,11 @@ export async function keepForOffline(names, program) {
     await (name === 'petri.wasm.gz' ? cache.put(BUILD + name, new Response(program)) : cache.add(BUILD + name));
   }));
   // The page comes last, and only if it names this build, so that the cached page never lacks a file.
-  const page = await fetch(SITE);
-  if ((await page.clone().text()).includes(BUILD.slice(SITE.length))) await (await caches.open(SITE)).put(SITE, page);
-  // A tab that is still open may need the build before this one.
-  const earlier = (await caches.keys()).filter((name) => name.startsWith(SITE) && name !== SITE && name !== BUILD);
+  const page = await fetch(SITE, {cache: 'no-cache'});
+  if (!(await page.clone().text()).includes(BUILD.slice(SITE.length))) return;
+  await (await caches.open(SITE)).put(SITE, page);
+  // A tab that is still open may need the build before this one. Another Petri in a subfolder keeps its caches.
+  const isBuild = (name) => name.startsWith(SITE) && /^[0-9a-f]{12}\/$/.test(name.slice(SITE.length));
+  const earlier = (await caches.keys()).filter((name) => isBuild(name) && name !== BUILD);
   await Promise.all(earlier.slice(0, -1).map((name) => caches.delete(name)));
 }

@@ -12,10 +12,11 @@ const PATIENCE_MILLISECONDS = 4000;
 
 // The page names the newest build, so it comes from the network if possible. No other file ever changes.
 async function find(request) {
-  if (request.mode !== 'navigate') return (await caches.match(request, {ignoreVary: true})) ?? fetch(request);
   const address = new URL(request.url);
-  const isPage = ['./', './index.html'].some((name) => new URL(name, location).pathname === address.pathname);
-  const kept = isPage && (await caches.match('./', {ignoreVary: true}));
+  const isPage = ['./', './index.html'].some((name) => new URL(name, location.href).pathname === address.pathname);
+  if (!isPage) return (await caches.match(request, {ignoreVary: true})) ?? fetch(request);
+  // Any request for the page but a navigation is from offline.js, which wants to replace the kept page.
+  const kept = request.mode === 'navigate' && (await caches.match('./', {ignoreVary: true}));
   if (!kept) return fetch(request);
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept));
   const fresh = fetch(request.url, {cache: 'no-cache'}).then((reply) => (reply.ok ? reply : kept), () => kept);
