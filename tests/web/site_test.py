@@ -205,6 +205,13 @@ def test_copy_reaches_the_clipboard(page: PetriPage, glider_file: Path) -> None:
     page.wait_until("the copy", lambda: "bo$2bo$3o!" in page.clipboard())
 
 
+def test_the_browser_gets_its_keys_back_once_petri_has_stopped(page: PetriPage) -> None:
+    press_f5 = "dispatchEvent(new KeyboardEvent('keydown', {key: 'F5', code: 'F5', cancelable: true}))"
+    assert not page.evaluate(press_f5)
+    page.evaluate("petri.services.fail('it broke')")
+    assert page.evaluate(press_f5)
+
+
 def test_the_soundtrack_reaches_the_browser(page: PetriPage) -> None:
     page.evaluate("""{
       const start = AudioBufferSourceNode.prototype.start;

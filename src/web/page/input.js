@@ -169,7 +169,7 @@ function connectKeys(send, keyboard) {
   }
 
   addEventListener('keydown', (event) => {
-    if (event.isComposing || event.target instanceof HTMLButtonElement) return;
+    if (keyboard.disabled || event.isComposing || event.target instanceof HTMLButtonElement) return;
     const key = keyOf(event);
     const mods = event.getModifierState('AltGraph') ? 0 : modsOf(event);
     // The paste event that follows Ctrl+V brings the clipboard's content.

@@ -10,7 +10,8 @@ const element = (id) => document.getElementById(id);
 
 function fail(message) {
   if (!element('reload').hidden) return;  // The first failure is the cause of any others.
-  element('message').textContent = message[0].toUpperCase() + message.slice(1);
+  element('message').textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  element('keyboard').disabled = true;  // This gives F5, Ctrl+R and Tab back to the browser.
   element('progress').hidden = true;
   element('whole').href = `./${location.hash}`;
   element('whole').hidden = window.top === window;
