@@ -73,7 +73,10 @@ class InfiniteEngine final : public PoolEngine {
       return !needed[entry.second];
     });
     add_tiles(missing);
-    if (!slots_.empty() && std::exchange(neighbours_changed_, false)) pool_.set_neighbours(neighbours_);
+    if (!slots_.empty() && neighbours_changed_) {
+      pool_.set_neighbours(neighbours_);
+      neighbours_changed_ = false;  // Not before, because a card that is full throws.
+    }
     left_in_round_ = Tile::side / universe().rule.range();
   }
 
