@@ -173,6 +173,14 @@ def test_a_picked_file_opens_and_a_saved_one_is_downloaded(
     page.wait_for_value("Population", "5")
 
 
+def test_an_opened_rule_file_is_installed(page: PetriPage, tmp_path: Path) -> None:
+    (file := tmp_path / "Fade.rule").write_text(
+        "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\n1,0,0,0,0,0\n")
+    page.drop(file)
+    page.wait_for_value("Current rule", "Fade")
+    page.wait_until("the table", lambda: "/petri/data/rules/Fade.rule" in page.stored_files())
+
+
 def test_a_dropped_file_opens_and_a_bad_one_is_refused(
         page: PetriPage, glider_file: Path, tmp_path: Path) -> None:
     page.drop(glider_file)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/rule_folders.h"
+#include "system/browser.h"
 #include "system/files.h"
 #include "ui/sandbox/forms.h"
 
@@ -113,6 +114,8 @@ void TableEditor::install(std::string_view pasted) {
 }
 
 void TableEditor::open_file(const std::filesystem::path& path) {
+  // A browser has only a copy of the file, which is deleted in time, and any edits would go with it.
+  if (in_browser) return install(read_file(path, largest_rule_file));
   when_saved([this, whole_path = absolute(path), text = plain_rule_text(read_file(path, largest_rule_file))] {
     load(text, whole_path, AfterCheck::run);
     watcher_.watch(whole_path);
@@ -218,7 +221,11 @@ void TableEditor::save(std::function<void()> then) {
 
 void TableEditor::write(const std::filesystem::path& path) {
   if (const std::string text = plain_rule_text(text_); table_in(path) != text) write_user_file(path, text);
-  if (path != path_) toast(fmt::format("The table is saved as {}.", path.string()), Notice::success);
+  if (path != path_) {
+    toast(in_browser ? "The table is saved in this browser."
+                     : fmt::format("The table is saved as {}.", path.string()),
+          Notice::success);
+  }
   path_ = path;
   saved_text_ = text_;
   keep_draft();
@@ -238,7 +245,7 @@ void TableEditor::draw() {
   constexpr float footer_height = control_height + 44;
   const std::string title = path_.empty() ? "Rule table" : path_.filename().string();
   label(unsaved() ? title + " *" : title, Font::bold, 0, room() - control_height - 2);
-  tooltip(path_.string());
+  if (!in_browser) tooltip(path_.string());
   beside(2);
   if (icon_button(icon::close, "Close the table"))
     when_saved([this] { session_.side_panel = SidePanel::rules; });
@@ -289,7 +296,7 @@ void TableEditor::draw_replace_question() {
   paragraph(
       fmt::format("{} already holds a different table. To keep both, change the name on the @RULE line.",
                   in_quotes(file_to_replace_.filename().string())));
-  footnote(file_to_replace_.string());
+  if (!in_browser) footnote(file_to_replace_.string());
   const int choice = dialog.closing_buttons({{.label = "Replace", .tone = Tone::danger},
                                              {.label = "Cancel"},
                                              {.label = "Change the name", .tone = Tone::primary}});

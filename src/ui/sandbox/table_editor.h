@@ -22,7 +22,7 @@ class TableEditor {
 
   /// Saves the text in the user's folder of rules, and runs it. A faulty table opens in the panel instead.
   void install(std::string_view pasted);
-  /// Runs a .rule file from where it is.
+  /// Runs a .rule file from where it is. A browser installs it.
   void open_file(const std::filesystem::path& path);
 
   bool unsaved() const { return text_ != saved_text_; }
