@@ -1,4 +1,5 @@
 // The JavaScript half of ask_page in system/browser.h. The page passes its services to the program as Module.services.
+/* global addToLibrary, Module, UTF8ToString, stringToNewUTF8, _free, _petri_page_answers */
 addToLibrary({
   petri_ask_page__deps: ['$UTF8ToString', '$stringToNewUTF8', 'free'],
   petri_ask_page__proxy: 'async',

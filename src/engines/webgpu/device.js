@@ -1,5 +1,6 @@
 // The JavaScript half of device.h, as an Emscripten library. It runs on the thread that request_web.cpp starts.
 // Emscripten cannot copy a method that is written `async name()`, hence `name: async function()`.
+/* global addToLibrary, makeSetValue, petriWebGpu, wasmMemory, UTF8ToString, stringToNewUTF8, _emscripten_proxy_finish */
 
 addToLibrary({
   $petriWebGpu: {
@@ -173,8 +174,11 @@ addToLibrary({
     } catch (error) {
       reply = {error: error.message};
     }
+    // ESLint does not expand Emscripten's macro.
+    /* eslint-disable no-unused-vars, no-extra-semi */
     const text = stringToNewUTF8(JSON.stringify(reply));
     {{{ makeSetValue('replyAddress', 0, 'text', '*') }}};
+    /* eslint-enable */
     _emscripten_proxy_finish(context);
   },
 });

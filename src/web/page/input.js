@@ -17,6 +17,7 @@ const PRESS_MILLISECONDS = 160;
 /** A phone's screen can have three pixels to a point, but more than two cost more battery than they show. */
 const MOST_PIXEL_RATIO = 2;
 
+/** @param {HTMLCanvasElement} canvas @param {HTMLTextAreaElement} keyboard */
 export function connectInput(program, canvas, keyboard) {
   const send = (kind, {code = 0, action = 0, mods = 0, x = 0, y = 0, factor = 1, printed = code} = {}) =>
     program._petri_input(kind, code, action, mods, x, y, factor, printed);
@@ -33,7 +34,7 @@ export function connectInput(program, canvas, keyboard) {
   connectMouse(canvas, send, moveTo);
   connectFingers(canvas, send, moveTo, ratio, keys.tapped);
   canvas.addEventListener('pointerdown', (event) => {
-    send(TOUCH, {code: event.pointerType === 'touch'});
+    send(TOUCH, {code: Number(event.pointerType === 'touch')});
     canvas.setPointerCapture(event.pointerId);
     if (!document.hasFocus()) window.focus();
   }, {capture: true});
@@ -51,10 +52,10 @@ export function connectInput(program, canvas, keyboard) {
   };
 }
 
-function connectMouse(canvas, send, moveTo) {
+function connectMouse(/** @type {HTMLCanvasElement} */ canvas, send, moveTo) {
   let held = 0;
   // A second button that goes down during a drag is reported only as a move, so every event's buttons are compared.
-  const follow = (event) => {
+  const follow = (/** @type {PointerEvent} */ event) => {
     if (event.pointerType === 'touch') return;
     const trail = event.getCoalescedEvents?.() ?? [];
     for (const point of trail.length > 0 ? trail : [event]) moveTo(point);
@@ -76,7 +77,7 @@ function connectMouse(canvas, send, moveTo) {
 }
 
 // One finger is the left button, and two fingers pinch and pan.
-function connectFingers(canvas, send, moveTo, ratio, tapped) {
+function connectFingers(/** @type {HTMLCanvasElement} */ canvas, send, moveTo, ratio, tapped) {
   const fingers = new Map();
   let gesture = 'none';  // Then 'undecided', 'pressed' or 'pinching'.
   let first;
@@ -134,7 +135,7 @@ function connectFingers(canvas, send, moveTo, ratio, tapped) {
 
 // While a text field is active, the hidden `keyboard` element has the focus. That brings up a phone's keyboard, and
 // lets input methods compose. Its text starts with padding, so that a phone reports Backspace at the start too.
-function connectKeys(send, keyboard) {
+function connectKeys(send, /** @type {HTMLTextAreaElement} */ keyboard) {
   const PADDING = ' '.repeat(200);
   const down = new Map();  // The keys that are held, by their place.
   let typing = false;
@@ -159,7 +160,7 @@ function connectKeys(send, keyboard) {
     down.clear();
   };
 
-  function keyOf(event) {
+  function keyOf(/** @type {KeyboardEvent} */ event) {
     if (event.key in NAMED_KEYS) return {code: NAMED_KEYS[event.key]};
     const place = /^(Key|Digit)(.)$/.exec(event.code)?.[2].charCodeAt(0);
     // A layout that is not Latin uses the letters of the US keyboard for shortcuts. Punctuation counts as typed.

@@ -6,8 +6,10 @@ import createProgram from './petri.js';
 import {makeServices} from './services.js';
 import {Storage} from './storage.js';
 
-const element = (id) => document.getElementById(id);
+/** @type {<Id extends keyof PageElements>(id: Id) => PageElements[Id]} */
+const element = (id) => /** @type {any} */ (document.getElementById(id));
 
+/** @param {string} message */
 function fail(message) {
   if (!element('reload').hidden) return;  // The first failure is the cause of any others.
   element('message').textContent = message.charAt(0).toUpperCase() + message.slice(1);
@@ -20,6 +22,7 @@ function fail(message) {
 
 const stopped = (cause) => fail(`Petri has stopped (${cause}). Reload to get your work back.`);
 
+/** @param {string} message */
 function warn(message) {
   element('warning').textContent = message;
   element('warning').hidden = false;
@@ -40,7 +43,7 @@ async function download() {
 }
 
 // Some hosts label the file so that the browser has unpacked it already.
-async function compile(packed) {
+async function compile(/** @type {Blob} */ packed) {
   const gzipped = new Uint8Array(await packed.slice(0, 1).arrayBuffer())[0] === 0x1f;
   const stream = gzipped ? packed.stream().pipeThrough(new DecompressionStream('gzip')) : packed.stream();
   return WebAssembly.compileStreaming(new Response(stream, {headers: {'Content-Type': 'application/wasm'}}));

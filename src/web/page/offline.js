@@ -36,7 +36,7 @@ export async function becomeIsolated() {
 }
 
 /** Caches this build. `program` is the download of petri.wasm.gz, which need not be fetched again. */
-export async function keepForOffline(names, program) {
+export async function keepForOffline(/** @type {string[]} */ names, /** @type {Blob} */ program) {
   if (!(await installing)) return;
   const cache = await caches.open(BUILD);
   await Promise.all(names.map(async (name) => {

@@ -9,6 +9,10 @@ const PASTE_MILLISECONDS = 2000;
 /** For how long a reload waits for the work to be stored. After that, the browser asks the user. */
 const STORING_MILLISECONDS = 10_000;
 
+/**
+ * @param {{program: any, storage: import('./storage.js').Storage, input: ReturnType<import('./input.js').connectInput>,
+ *          started: () => void, fail: (message: string) => void, warn: (message: string) => void}} page
+ */
 export function makeServices({program, storage, input, started, fail, warn}) {
   const {FS} = program;
   let pasted = null;
@@ -24,7 +28,7 @@ export function makeServices({program, storage, input, started, fail, warn}) {
   }
 
   /** Copies files into the program's file system, and returns the path of the first file, or of its top folder. */
-  async function copyIn(files) {
+  async function copyIn(/** @type {File[]} */ files) {
     const folder = `${KEPT_FILES}/opened-${crypto.randomUUID()}`;
     const nameOf = (file) => file.webkitRelativePath || file.name;
     if (files.reduce((sum, file) => sum + file.size, 0) > LARGEST_FILE)
@@ -39,7 +43,7 @@ export function makeServices({program, storage, input, started, fail, warn}) {
     return files.length === 0 ? '' : `${folder}/${nameOf(files[0]).split('/')[0]}`;
   }
 
-  async function open(files) {
+  async function open(/** @type {FileList} */ files) {
     for (const file of [...files]) {
       await copyIn([file]).then((path) => program.ccall('petri_open_file', null, ['string'], [path]),
                                 (error) => warn(`${file.name} cannot be opened. ${error.message}`));
@@ -99,10 +103,13 @@ export function makeServices({program, storage, input, started, fail, warn}) {
       return value === '' ? '1' : value;
     },
     fragment: () => location.hash.slice(1),
-    site: () => new URL('./', location).href,
-    openWhole: () => void window.open(new URL(`./${location.hash}`, location), '_blank', 'noopener'),
+    site: () => new URL('./', location.href).href,
+    openWhole: () => void window.open(new URL(`./${location.hash}`, location.href), '_blank', 'noopener'),
     hasWebGpu: async () => Boolean(await navigator.gpu?.requestAdapter().catch(() => null)),
-    wasReloaded: () => !isFirstVisit && !hasNewLink && performance.getEntriesByType('navigation')[0]?.type === 'reload',
+    wasReloaded: () => {
+      const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+      return !isFirstVisit && !hasNewLink && load?.type === 'reload';
+    },
     showFrame: (report) => {
       input.showFrame(JSON.parse(report));
       started();

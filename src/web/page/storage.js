@@ -14,14 +14,16 @@ const settled = (request) => new Promise((resolve, reject) => {
 });
 
 export class Storage {
-  /** Called with the path of each file that the program has finished writing. */
+  /** @type {(path: string) => void} Called with the path of each file that the program has finished writing. */
   onWritten = () => {};
 
   #files;
+  /** @type {IDBDatabase | undefined} */
   #database;
   #warn;
   #stamps = new Map();  // For each stored file, the stamp of the version that is in memory.
   #unstored = new Map();  // For each file whose latest change is not in the database, that change.
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #otherTabs = new BroadcastChannel('petri');
 
