@@ -2,10 +2,10 @@
 
 const BUILD = new URL('./', import.meta.url).href;
 const SITE = new URL('../', import.meta.url).href;
-const RELOADED = 'petri-reloaded-for-isolation';
+const RELOADED = 'petri-reloaded-itself';
 
-/** Whether this load is only the second half of a first visit, and so no reload by the user. */
-export const isFirstVisit = (() => {
+/** Whether Petri asked for this load, to become isolated or to open a link, so that it is no reload by the user. */
+export const isOwnReload = (() => {
   try {
     const marked = sessionStorage.getItem(RELOADED) !== null;
     sessionStorage.removeItem(RELOADED);
@@ -14,6 +14,15 @@ export const isFirstVisit = (() => {
     return false;  // The browser forbids storage.
   }
 })();
+
+/** Sets isOwnReload for the next load. history.state would be lost when the isolation headers change. */
+export function markOwnReload() {
+  try {
+    sessionStorage.setItem(RELOADED, '');
+  } catch {
+    // The browser forbids storage, so there is no unsaved work that the reload could bring back.
+  }
+}
 
 const installing = (async () => {
   await navigator.serviceWorker.register(`${SITE}service-worker.js`);
@@ -25,12 +34,14 @@ const installing = (async () => {
 export async function becomeIsolated() {
   if (crossOriginIsolated) return;
   if (!isSecureContext) throw new Error('Petri needs threads, which a browser allows only over https or on localhost.');
-  if (isFirstVisit || !(await installing)) {
+  if (isOwnReload || !(await installing)) {
     throw new Error(window.top === window
       ? 'Petri needs threads, and this browser allows them only with site data switched on, outside a private window.'
       : 'This browser allows no threads inside another page.');
   }
-  sessionStorage.setItem(RELOADED, '');
+  markOwnReload();
+  // Chromium keeps this document in its back/forward cache, and brings it back at the user's next reload.
+  addEventListener('pageshow', (event) => event.persisted && location.reload());
   location.reload();
   await new Promise(() => {});
 }

@@ -1,6 +1,6 @@
 // What the program can ask of the page, through ask_page in system/browser.h. Each service takes and gives a string.
 
-import {isFirstVisit} from './offline.js';
+import {isOwnReload, markOwnReload} from './offline.js';
 
 const KEPT_FILES = '/petri/files';
 const LARGEST_FILE = 1 << 30;
@@ -71,11 +71,9 @@ export function makeServices({program, storage, input, started, fail, warn}) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
   // A browser does not load the page again for a link that differs only in its fragment. The work on the board is
-  // stored first, and is offered at the next visit.
-  const hasNewLink = history.state === 'new link';
-  history.replaceState(null, '');
+  // stored first, and comes back at the next reload.
   addEventListener('hashchange', () => {
-    history.replaceState('new link', '');
+    markOwnReload();
     reloadOnceStored();
   });
   addEventListener('beforeunload', (event) => {
@@ -108,7 +106,7 @@ export function makeServices({program, storage, input, started, fail, warn}) {
     hasWebGpu: async () => Boolean(await navigator.gpu?.requestAdapter().catch(() => null)),
     wasReloaded: () => {
       const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-      return !isFirstVisit && !hasNewLink && load?.type === 'reload';
+      return !isOwnReload && load?.type === 'reload';
     },
     showFrame: (report) => {
       input.showFrame(JSON.parse(report));
