@@ -95,6 +95,9 @@ void SandboxTab::draw_header(const Box& area) {
   if (cursor.x + width() > area.right()) {
     for (Button& spec : buttons) spec.icon = {};
   }
+  // In the smallest window, the last and longest button has room only for its icon.
+  if (const Action& last = actions.back(); cursor.x + width() > area.right())
+    buttons.back() = {last.icon, {}, last.label, {}, Tone::quiet, last.selected};
   ImGui::SetCursorScreenPos({std::max(area.right() - width(), cursor.x), cursor.y});
   for (std::size_t index = 0; index < buttons.size(); ++index) {
     if (button(buttons[index])) actions[index].run();
