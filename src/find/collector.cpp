@@ -5,6 +5,8 @@
 #include <cmath>
 #include <list>
 
+#include "base/advice.h"
+
 namespace petri::find {
 
 Collector::Collector(const Universe& universe, const Options& options, bool smallest, Generation start)
@@ -71,8 +73,8 @@ std::size_t Collector::threads_for(double bytes_per_thread) const {
   const auto room = static_cast<std::size_t>(static_cast<double>(memory_for_search()) / bytes_per_thread);
   if (room == 0) {
     const double share = static_cast<double>(memory_for_search()) / static_cast<double>(options_.max_memory);
-    throw OverBudget(fmt::format("this search needs {:.0f} MiB; ask for less, or raise --max-memory",
-                                 std::ceil(bytes_per_thread / share / (1 << 20))));
+    throw OverBudget(fmt::format("this search needs {:.0f} MiB; ask for less, or {}",
+                                 std::ceil(bytes_per_thread / share / (1 << 20)), advice_for_memory));
   }
   const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
   return std::min(options_.threads > 0 ? options_.threads : cores, room);

@@ -1,7 +1,10 @@
 #include "find/formula.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/error.h"
 
 namespace petri::find {
@@ -20,7 +23,8 @@ void Formula::add(std::span<const Literal> clause) {
   literals_.push_back(0);
   ++clauses_;
   if (solver_bytes() > max_bytes_)
-    throw OverBudget("this search does not fit the memory budget; ask for less, or raise --max-memory");
+    throw OverBudget(
+        fmt::format("this search does not fit the memory budget; ask for less, or {}", advice_for_memory));
 }
 
 Count Formula::add_sum(const Count& a, const Count& b, std::size_t cap, Bound bound) {

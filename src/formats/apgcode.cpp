@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "formats/cell_collector.h"
 
@@ -54,8 +55,9 @@ void read_layers(Reading& reading, std::string_view code, CellCollector& cells) 
   const Rule& rule = reading.universe().rule;
   if (rule.states() == 2 || rule.look(2).kind != StateLook::Kind::dying) {
     throw InputError(
-        "an apgcode with several layers belongs to a Generations rule; name the rule with --rule, or paste "
-        "the code on a board that runs the rule");
+        fmt::format("an apgcode with several layers belongs to a Generations rule; {}paste the code on a "
+                    "board that runs the rule",
+                    advice("name the rule with --rule, or ", "")));
   }
   const auto wrong_rule = [&] {
     return InputError(

@@ -1,6 +1,9 @@
 // Mirek Wójtowicz's MCell format: keywords after '#', and the cells as runs on the #L lines.
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "base/advice.h"
 #include "base/text.h"
 #include "formats/cell_collector.h"
 #include "formats/size_limits.h"
@@ -43,8 +46,9 @@ class MCellReader {
     const std::string game = folded(game_);
     if (!is_gollys && !reading_.has_own_rule() && game != "life" && game != "generations" &&
         game != "largerthanlife") {
-      throw InputError(fmt::format("Petri does not read the rules of MCell's game {}; name one with --rule",
-                                   in_quotes(game_)));
+      throw InputError(
+          fmt::format("Petri does not read the rules of MCell's game {}; {}", in_quotes(game_),
+                      advice("name one with --rule", "use Petri on the desktop, where you can name a rule")));
     }
     reading_.name_rule(text);
     has_rule_ = true;

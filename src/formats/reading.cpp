@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "formats/size_limits.h"
 #include "formats/viewer_script.h"
@@ -38,9 +39,8 @@ void Reading::charge(std::size_t bytes) {
                                  with_commas(options_.max_bytes >> 20)));
   }
   if (can_afford(0)) return;
-  throw OverBudget(fmt::format(
-      "reading the pattern needs more than half of the memory budget of {} MiB; raise --max-memory",
-      with_commas(options_.max_memory >> 20)));
+  throw OverBudget(fmt::format("reading the pattern needs more than half of the memory budget of {} MiB; {}",
+                               with_commas(options_.max_memory >> 20), advice_for_memory));
 }
 
 void Reading::name_rule(std::string_view text) {
@@ -231,9 +231,9 @@ OpenedPattern Reading::finish(Format format, Content content) {
   const Rect box = bounds_of(content);
   if (!Rect::everything().contains(box)) throw beyond_coordinate_limit();
   if (!board.area().contains(box)) {
-    throw InputError(
-        fmt::format("its cells ({}x{} at {},{}) do not fit {}; choose a larger board with --board", box.width,
-                    box.height, box.x, box.y, to_string(board)));
+    throw InputError(fmt::format(
+        "its cells ({}x{} at {},{}) do not fit {}; {}", box.width, box.height, box.x, box.y, to_string(board),
+        advice("choose a larger board with --board", "give its rule a larger board")));
   }
   Description& description = result_.pattern.description;
   if (board.infinite()) description = with_annotations_moved(std::move(description), position_);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "formats/reading.h"
 #include "formats/rule_file.h"
@@ -39,8 +40,9 @@ Format recognise(std::string_view text) {
   if (is_apgcode(start)) return Format::apgcode;
   if (take_prefix(start, "#mcell")) return Format::mcell;
   if (const auto name = rule_name_in(start))
-    throw InputError(fmt::format(
-        "it is a rule and no pattern; name its folder with --rules, and use the rule {}", in_quotes(*name)));
+    throw InputError(fmt::format("it is a rule and no pattern; {}, and use the rule {}",
+                                 advice("name its folder with --rules", "open it as a .rule file"),
+                                 in_quotes(*name)));
   // The comments may declare a format; an RLE header below them overrules that.
   std::optional<Format> declared;
   bool has_blocks = false;

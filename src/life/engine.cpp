@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "base/advice.h"
 #include "base/text.h"
 
 namespace petri {
@@ -89,9 +90,9 @@ void Engine::advance(Generation count, const std::stop_token& stop, double secon
 
 void Engine::require_memory(double bytes, std::string_view what) const {
   if (bytes <= static_cast<double>(options_.max_memory)) return;
-  throw OverBudget(fmt::format("{} needs {} MiB, over the memory budget of {} MiB; raise --max-memory", what,
+  throw OverBudget(fmt::format("{} needs {} MiB, over the memory budget of {} MiB; {}", what,
                                with_commas(static_cast<std::uint64_t>(std::ceil(bytes / (1 << 20)))),
-                               with_commas(options_.max_memory >> 20)));
+                               with_commas(options_.max_memory >> 20), advice_for_memory));
 }
 
 std::vector<Rect> chunks_of(const Rect& area) {

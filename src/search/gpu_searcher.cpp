@@ -1,8 +1,11 @@
 #include "search/gpu_searcher.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numeric>
 
+#include "base/advice.h"
 #include "engines/gpu/rule_glsl.h"
 #include "engines/gpu/step_kernel.h"
 #include "gl/devices.h"
@@ -66,7 +69,8 @@ std::size_t slots_within(std::size_t max_memory) {
   const std::size_t slots =
       std::min(max_memory, gl::free_memory().value_or(assumed_free_memory) / 4) /
       (cell_bytes_in_slot + stamp_bytes_in_slot + list_bytes_in_slot + state_bytes_in_slot);
-  if (slots == 0) throw OverBudget("there is no room for a soup on the graphics card; raise --max-memory");
+  if (slots == 0)
+    throw OverBudget(fmt::format("there is no room for a soup on the graphics card; {}", advice_for_memory));
   return slots;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
+
 namespace petri {
 
 SearchThreads::SearchThreads(const SearchPlan& plan, int most_threads, std::size_t max_memory) {
@@ -9,8 +11,8 @@ SearchThreads::SearchThreads(const SearchPlan& plan, int most_threads, std::size
   searchers.push_back(std::make_unique<SoupSearcher>(plan));
   const std::size_t for_large_soups = SoupSearcher::bytes_for_soup_area(plan);
   if (for_large_soups > max_memory)
-    throw OverBudget(fmt::format("soups of this size need {} MiB; raise --max-memory",
-                                 (for_large_soups + (1 << 20) - 1) >> 20));
+    throw OverBudget(fmt::format("soups of this size need {} MiB; {}",
+                                 (for_large_soups + (1 << 20) - 1) >> 20, advice_for_memory));
   bytes_per_thread_ = SoupSearcher::base_bytes + for_large_soups;
   const std::size_t count = std::min<std::size_t>(
       most_threads > 0 ? most_threads : std::thread::hardware_concurrency(), max_memory / bytes_per_thread_);

@@ -2,6 +2,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,12 @@ def test_the_first_download_is_at_most_4_mb() -> None:
     site = BUILD / "site"
     files = [path for path in site.rglob("*") if path.is_file() and path.parent.name != "licences"]
     assert 500_000 < sum(len(gzip.compress(path.read_bytes())) for path in files) <= 4_000_000
+
+
+def test_no_message_names_a_flag_that_a_browser_cannot_give() -> None:
+    (program,) = (BUILD / "site").glob("*/petri.wasm.gz")
+    wasm = gzip.decompress(program.read_bytes())
+    assert re.findall(rb"[ -~]{9}--(?:max-memory|rules?|board)\b", wasm) == []
 
 
 def test_a_drawn_glider_steps_runs_pauses_and_resets(page: PetriPage) -> None:

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "engines/hashlife/editing.h"
 #include "engines/hashlife/stream_stepper.h"
@@ -150,10 +151,9 @@ class HashLifeEngine final : public Engine {
   }
 
   OverBudget over_budget(std::string_view what) const {
-    return OverBudget(
-        fmt::format("{} needs more than the memory budget of {} MiB on the {} engine; raise "
-                    "--max-memory or use another engine",
-                    what, with_commas(options().max_memory >> 20), kind_->name));
+    return OverBudget(fmt::format(
+        "{} needs more than the memory budget of {} MiB on the {} engine; {} or use another engine", what,
+        with_commas(options().max_memory >> 20), kind_->name, advice_for_memory));
   }
 
   const EngineKind* kind_ = nullptr;
@@ -171,9 +171,8 @@ std::optional<std::string> refusal_of(const EngineKind& kind, const Universe& un
   if (universe.rule.range_sum())
     return fmt::format("the {} engine does not run Larger than Life rules; use another engine", kind.name);
   if (universe.board.infinite()) return std::nullopt;
-  return fmt::format(
-      "the {} engine runs only the infinite board, not {}; use --board infinite or another engine", kind.name,
-      to_string(universe.board));
+  return fmt::format("the {} engine runs only the infinite board, not {}; use that board or another engine",
+                     kind.name, to_string(universe.board));
 }
 
 std::unique_ptr<Engine> engine_of(const EngineKind& kind, const Universe& universe,

@@ -4,6 +4,7 @@
 
 #include <regex>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "life/rules/generations.h"
 #include "life/rules/history_rule.h"
@@ -73,8 +74,9 @@ Rule parse_spelling(const std::string& spelling, const RuleFinder& find) {
   for (const auto& [expression, why] : near_misses) {
     if (looks_like(expression)) throw InputError(why);
   }
-  throw InputError(
-      "is unknown; if it has a .rule file, put that beside the pattern or name its folder with --rules");
+  throw InputError(fmt::format(
+      "is unknown; if it has a .rule file, {}",
+      advice("put that beside the pattern or name its folder with --rules", "open that file first")));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -11,9 +12,8 @@ void CompileBudget::require(std::size_t bytes) const {
   constexpr std::size_t always_allowed = 24 << 20;
   if (stop.stop_requested()) throw Cancelled();
   if (bytes_held + bytes <= always_allowed || bytes_held + bytes - always_allowed <= max_memory) return;
-  throw OverBudget(
-      fmt::format("compiling the .rule file needs more than the memory budget of {} MiB; raise --max-memory",
-                  with_commas(max_memory >> 20)));
+  throw OverBudget(fmt::format("compiling the .rule file needs more than the memory budget of {} MiB; {}",
+                               with_commas(max_memory >> 20), advice_for_memory));
 }
 
 }  // namespace petri

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
+
 namespace petri {
 
 Rect area_around(const Rect& box, const Board& board) {
@@ -50,8 +52,8 @@ void require_picture_memory(double bytes, const Engine& engine) {
   if (bytes <= always_allowed + budget / 2) return;
   throw OverBudget(fmt::format(
       "frames of this size need {:.0f} MiB, too much for the memory budget of {:.0f} MiB; choose a "
-      "smaller size or raise --max-memory",
-      bytes / (1 << 20), budget / (1 << 20)));
+      "smaller size or {}",
+      bytes / (1 << 20), budget / (1 << 20), advice_for_memory));
 }
 
 }  // namespace petri

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "life/rules/history_rule.h"
+#include "system/browser.h"
 #include "ui/kit/popups.h"
 
 namespace petri::ui {
@@ -28,9 +29,11 @@ void AboutDialog::draw_reading() {
   paragraph(name.empty() ? "Untitled" : name, Font::heading);
   expose("Pattern name", name);
   if (!about.author.empty()) paragraph(about.author);
+  // A browser's folders mean nothing to its user.
+  const std::filesystem::path file = in_browser ? status.path.filename() : status.path;
   footnote(fmt::format("{}  ·  {}{}{}", to_string(status.universe),
                        counted(population_of(status.census, status.universe.rule), "cell"),
-                       status.path.empty() ? "" : "\n", status.path.string()));
+                       file.empty() ? "" : "\n", file.string()));
   if (!about.comments.empty()) {
     const float height = std::min(static_cast<float>(about.comments.size()) * 19 + 20, 300.0F);
     ImGui::BeginChild("comments", {0, height}, false, ImGuiWindowFlags_HorizontalScrollbar);

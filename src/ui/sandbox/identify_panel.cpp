@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "life/rules/history_rule.h"
 #include "ui/sandbox/forms.h"
@@ -83,7 +84,8 @@ void IdentifyPanel::draw() {
   if (job_.busy()) return draw_progress();
   if (job_.cancelled()) footnote("Stopped before the answer was known.");
   if (outgrown_)
-    problem_line("These cells outgrow half of the memory budget. Select fewer, or raise --max-memory.");
+    problem_line(fmt::format("These cells outgrow half of the memory budget. Select fewer, or {}.",
+                             advice_for_memory));
   if (!identity_) return;
   // Rows are set close, so that the map or the objects are in view below them.
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {item_gap, 3});

@@ -1,6 +1,7 @@
 #include "ui/sandbox/sandbox_screen.h"
 
 #include "sandbox/recovery/recovery.h"
+#include "system/browser.h"
 #include "ui/kit/popups.h"
 #include "ui/sandbox/sandbox_tab.h"
 
@@ -69,8 +70,10 @@ SandboxScreen::SandboxScreen(Host& host, LibraryPanel& library, WindowRequest re
   const std::filesystem::path census = request.census;
   if (request.invitation || !request.record.empty() || !census.empty())
     request.open = [](const Task&) { return OpenedPattern{}; };
-  if (request.open && std::exchange(to_recover_, 0) > 0 && !request.embedded)
-    toast("There is unsaved work from last time. Start Petri without a pattern to get it back.");
+  if (request.open && std::exchange(to_recover_, 0) > 0 && !request.embedded) {
+    toast(in_browser ? "There is unsaved work from last time. Open Petri without a link to get it back."
+                     : "There is unsaved work from last time. Start Petri without a pattern to get it back.");
+  }
   --to_recover_;
   if (request.embedded) toolbox_.tool = Tool::pan;
   add_tab(std::move(request));
