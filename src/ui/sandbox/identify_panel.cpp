@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/advice.h"
 #include "base/text.h"
 #include "life/rules/history_rule.h"
 #include "ui/sandbox/forms.h"
@@ -44,6 +45,8 @@ void IdentifyPanel::start(bool copying) {
 }
 
 void IdentifyPanel::update() {
+  // Only a new start brings the panel back, so nobody would see the answer.
+  if (!copying_ && session_.side_panel != SidePanel::identify) job_.cancel();
   reporting_errors([this] {
     try {
       std::optional<Answer> answer = job_.take();
@@ -77,14 +80,12 @@ void IdentifyPanel::draw() {
   beside_right(2 * control_height + 2);
   if (icon_button(icon::refresh, "Identify what is selected now")) start(false);
   beside(2);
-  if (icon_button(icon::close, "Close the panel")) {
-    job_.cancel();
-    session_.side_panel = SidePanel::none;
-  }
+  if (icon_button(icon::close, "Close the panel")) session_.side_panel = SidePanel::none;
   if (job_.busy()) return draw_progress();
   if (job_.cancelled()) footnote("Stopped before the answer was known.");
   if (outgrown_)
-    problem_line("These cells outgrow half of the memory budget. Select fewer, or raise --max-memory.");
+    problem_line(fmt::format("These cells outgrow half of the memory budget. Select fewer, or {}.",
+                             advice_for_memory));
   if (!identity_) return;
   // Rows are set close, so that the map or the objects are in view below them.
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {item_gap, 3});

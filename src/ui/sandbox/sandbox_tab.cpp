@@ -20,6 +20,20 @@ void SandboxTab::update() {
   tables_.update();
   identify_.update();
   scripts_.update();
+  follow_side_panel();
+}
+
+/// Closing a panel stops its search. A panel that another one has replaced searches on, since stopping could
+/// lose hours of work, and comes back when that one is closed. So nothing searches while no panel is open.
+void SandboxTab::follow_side_panel() {
+  SidePanel& panel = session_.side_panel;
+  if (panel == SidePanel::none) {
+    if (last_side_panel_ == SidePanel::find) find_.stop();
+    if (last_side_panel_ == SidePanel::search) search_.pause();
+    if (find_.searching()) panel = SidePanel::find;
+    if (search_.searching()) panel = SidePanel::search;
+  }
+  last_side_panel_ = panel;
 }
 
 bool SandboxTab::open_file(const std::filesystem::path& path) {
@@ -81,6 +95,9 @@ void SandboxTab::draw_header(const Box& area) {
   if (cursor.x + width() > area.right()) {
     for (Button& spec : buttons) spec.icon = {};
   }
+  // In the smallest window, the last and longest button has room only for its icon.
+  if (const Action& last = actions.back(); cursor.x + width() > area.right())
+    buttons.back() = {last.icon, {}, last.label, {}, Tone::quiet, last.selected};
   ImGui::SetCursorScreenPos({std::max(area.right() - width(), cursor.x), cursor.y});
   for (std::size_t index = 0; index < buttons.size(); ++index) {
     if (button(buttons[index])) actions[index].run();

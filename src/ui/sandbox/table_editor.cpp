@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/rule_folders.h"
+#include "system/browser.h"
 #include "system/files.h"
 #include "ui/sandbox/forms.h"
 
@@ -48,9 +49,29 @@ std::optional<std::string> table_in(const std::filesystem::path& path) {
 }  // namespace
 
 TableEditor::TableEditor(Session& session)
-    : session_(session),
-      checking_(session.host.waker()),
-      watcher_(session.max_memory, session.host.waker()) {}
+    : session_(session), checking_(session.host.waker()), watcher_(session.max_memory, session.host.waker()) {
+  session.worker().ask(command::GetTableDraft{}, [this](const sandbox::SharedDraft& draft) {
+    if (draft) recover(*draft);
+  });
+}
+
+void TableEditor::recover(const sandbox::TableDraft& draft) {
+  load(draft.text, path_named(draft.path).value_or(""));
+  saved_text_ = draft.saved_text;
+  has_draft_ = true;
+  show_panel();
+}
+
+/// Call after every change of the text, or of the saved text.
+void TableEditor::keep_draft() {
+  if (!has_draft_ && !unsaved()) return;
+  has_draft_ = unsaved();
+  sandbox::SharedDraft draft;
+  if (has_draft_)
+    draft =
+        std::make_shared<const sandbox::TableDraft>(sandbox::TableDraft{text_, saved_text_, path_.string()});
+  session_.post(command::SetTableDraft{std::move(draft)});
+}
 
 Actions TableEditor::actions() {
   const bool has_table = session_.rule().family() == "Tables" || unsaved();
@@ -93,6 +114,8 @@ void TableEditor::install(std::string_view pasted) {
 }
 
 void TableEditor::open_file(const std::filesystem::path& path) {
+  // A browser has only a copy of the file, which is deleted in time, and any edits would go with it.
+  if (in_browser) return install(read_file(path, largest_rule_file));
   when_saved([this, whole_path = absolute(path), text = plain_rule_text(read_file(path, largest_rule_file))] {
     load(text, whole_path, AfterCheck::run);
     watcher_.watch(whole_path);
@@ -102,6 +125,7 @@ void TableEditor::open_file(const std::filesystem::path& path) {
 void TableEditor::load(std::string text, std::filesystem::path path, AfterCheck after_check) {
   text_ = saved_text_ = std::move(text);
   path_ = std::move(path);
+  keep_draft();
   area_.text_replaced();
   forget_check(0);
   after_check_ = after_check;
@@ -197,9 +221,14 @@ void TableEditor::save(std::function<void()> then) {
 
 void TableEditor::write(const std::filesystem::path& path) {
   if (const std::string text = plain_rule_text(text_); table_in(path) != text) write_user_file(path, text);
-  if (path != path_) toast(fmt::format("The table is saved as {}.", path.string()), Notice::success);
+  if (path != path_) {
+    toast(in_browser ? "The table is saved in this browser."
+                     : fmt::format("The table is saved as {}.", path.string()),
+          Notice::success);
+  }
   path_ = path;
   saved_text_ = text_;
+  keep_draft();
   watcher_.watch(path);
   after_check_ = AfterCheck::run;
   check_due_ = 0;
@@ -216,7 +245,7 @@ void TableEditor::draw() {
   constexpr float footer_height = control_height + 44;
   const std::string title = path_.empty() ? "Rule table" : path_.filename().string();
   label(unsaved() ? title + " *" : title, Font::bold, 0, room() - control_height - 2);
-  tooltip(path_.string());
+  if (!in_browser) tooltip(path_.string());
   beside(2);
   if (icon_button(icon::close, "Close the table"))
     when_saved([this] { session_.side_panel = SidePanel::rules; });
@@ -227,6 +256,7 @@ void TableEditor::draw() {
                         check_ ? check_->line : 0, check_ && check_->rule ? theme().warning : theme().bad)) {
     constexpr double pause_in_typing = 0.4;
     forget_check(pause_in_typing);
+    keep_draft();
   }
   draw_footer();
 }
@@ -266,7 +296,7 @@ void TableEditor::draw_replace_question() {
   paragraph(
       fmt::format("{} already holds a different table. To keep both, change the name on the @RULE line.",
                   in_quotes(file_to_replace_.filename().string())));
-  footnote(file_to_replace_.string());
+  if (!in_browser) footnote(file_to_replace_.string());
   const int choice = dialog.closing_buttons({{.label = "Replace", .tone = Tone::danger},
                                              {.label = "Cancel"},
                                              {.label = "Change the name", .tone = Tone::primary}});

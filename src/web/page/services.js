@@ -1,20 +1,34 @@
 // What the program can ask of the page, through ask_page in system/browser.h. Each service takes and gives a string.
 
-import {isFirstVisit} from './offline.js';
+import {isOwnReload, markOwnReload} from './offline.js';
 
 const KEPT_FILES = '/petri/files';
 const LARGEST_FILE = 1 << 30;
 /** For how long the text of a paste event answers for the clipboard, which would otherwise need a permission. */
 const PASTE_MILLISECONDS = 2000;
-/** The longest that an edit takes to reach the browser's storage. */
-const STORING_MILLISECONDS = 1500;
+/** For how long a reload waits for the work to be stored. After that, the browser asks the user. */
+const STORING_MILLISECONDS = 10_000;
 
+/**
+ * @param {{program: any, storage: import('./storage.js').Storage, input: ReturnType<import('./input.js').connectInput>,
+ *          started: () => void, fail: (message: string) => void, warn: (message: string) => void}} page
+ */
 export function makeServices({program, storage, input, started, fail, warn}) {
   const {FS} = program;
   let pasted = null;
+  let boardsAtRisk = 0;  // Those with an edit that the program has not yet written to a recovery file.
+  const workIsAtRisk = () => boardsAtRisk > 0 || storage.isBehind;
+
+  async function reloadOnceStored() {
+    const deadline = performance.now() + STORING_MILLISECONDS;
+    // The first wait lets the program see the last input.
+    do await new Promise((resolve) => setTimeout(resolve, 300));
+    while (workIsAtRisk() && performance.now() < deadline);
+    location.reload();
+  }
 
   /** Copies files into the program's file system, and returns the path of the first file, or of its top folder. */
-  async function copyIn(files) {
+  async function copyIn(/** @type {File[]} */ files) {
     const folder = `${KEPT_FILES}/opened-${crypto.randomUUID()}`;
     const nameOf = (file) => file.webkitRelativePath || file.name;
     if (files.reduce((sum, file) => sum + file.size, 0) > LARGEST_FILE)
@@ -29,7 +43,7 @@ export function makeServices({program, storage, input, started, fail, warn}) {
     return files.length === 0 ? '' : `${folder}/${nameOf(files[0]).split('/')[0]}`;
   }
 
-  async function open(files) {
+  async function open(/** @type {FileList} */ files) {
     for (const file of [...files]) {
       await copyIn([file]).then((path) => program.ccall('petri_open_file', null, ['string'], [path]),
                                 (error) => warn(`${file.name} cannot be opened. ${error.message}`));
@@ -57,13 +71,14 @@ export function makeServices({program, storage, input, started, fail, warn}) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
   // A browser does not load the page again for a link that differs only in its fragment. The work on the board is
-  // stored first, and is offered at the next visit.
-  const hasNewLink = history.state === 'new link';
-  history.replaceState(null, '');
-  addEventListener('hashchange', () => setTimeout(() => {
-    history.replaceState('new link', '');
-    location.reload();
-  }, STORING_MILLISECONDS));
+  // stored first, and comes back at the next reload.
+  addEventListener('hashchange', () => {
+    markOwnReload();
+    reloadOnceStored();
+  });
+  addEventListener('beforeunload', (event) => {
+    if (workIsAtRisk()) event.preventDefault();
+  });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     event.preventDefault();
@@ -79,16 +94,20 @@ export function makeServices({program, storage, input, started, fail, warn}) {
 
   return {
     fail,
-    restart: () => setTimeout(() => location.reload(), STORING_MILLISECONDS),
+    restart: reloadOnceStored,
+    countBoardsAtRisk: (change) => (boardsAtRisk += Number(change)),
     option: (name) => {
       const value = new URLSearchParams(location.search).get(name);
       return value === '' ? '1' : value;
     },
     fragment: () => location.hash.slice(1),
-    site: () => new URL('./', location).href,
-    openWhole: () => void window.open(new URL(`./${location.hash}`, location), '_blank', 'noopener'),
+    site: () => new URL('./', location.href).href,
+    openWhole: () => void window.open(new URL(`./${location.hash}`, location.href), '_blank', 'noopener'),
     hasWebGpu: async () => Boolean(await navigator.gpu?.requestAdapter().catch(() => null)),
-    wasReloaded: () => !isFirstVisit && !hasNewLink && performance.getEntriesByType('navigation')[0]?.type === 'reload',
+    wasReloaded: () => {
+      const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+      return !isOwnReload && load?.type === 'reload';
+    },
     showFrame: (report) => {
       input.showFrame(JSON.parse(report));
       started();
