@@ -42,23 +42,24 @@ struct Level {
   std::string_view name;
   Move (*choose)(const PlayerView&, bots::SearchContext&, int effort);
   int effort = 0;
+  std::optional<int> rating;
 };
 
 constexpr auto levels = std::to_array<Level>({
-    {"easy", bots::easy_move},
-    {"medium", bots::medium_move, 300},
-    {"hard", bots::hard_move, hard_effort},
-    {"expert", bots::hard_move, 2 * hard_effort},
+    {"easy", bots::easy_move, 0, 600},
+    {"medium", bots::medium_move, 300, 1350},
+    {"hard", bots::hard_move, hard_effort, 1800},
+    {"expert", bots::hard_move, 2 * hard_effort, 1950},
     {"rusher", bots::rusher_move, hard_effort},
     {"hoarder", bots::hoarder_move, hard_effort},
-    {"rung1", bots::easy_move},
-    {"rung2", bots::medium_move, 1},
-    {"rung3", bots::medium_move, 5},
-    {"rung4", bots::medium_move, 12},
-    {"rung5", bots::medium_move, 28},
-    {"rung6", bots::medium_move, 300},
-    {"rung7", bots::hard_move, 330},
-    {"rung8", bots::hard_move, 900},
+    {"rung1", bots::easy_move, 0, 600},
+    {"rung2", bots::medium_move, 1, 750},
+    {"rung3", bots::medium_move, 5, 900},
+    {"rung4", bots::medium_move, 12, 1050},
+    {"rung5", bots::medium_move, 28, 1200},
+    {"rung6", bots::medium_move, 300, 1350},
+    {"rung7", bots::hard_move, 330, 1500},
+    {"rung8", bots::hard_move, 900, 1650},
 });
 
 const Level* find_level(std::string_view spec) {
@@ -83,6 +84,11 @@ class BuiltInPlayer final : public Player {
 };
 
 }  // namespace
+
+std::optional<int> rating_of(std::string_view player) {
+  const Level* const level = find_level(player);
+  return level ? level->rating : std::nullopt;
+}
 
 void validate_player(std::string_view spec) {
   if (spec.starts_with(program_prefix)) {

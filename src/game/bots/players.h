@@ -31,6 +31,10 @@ inline constexpr std::array<Rung, 8> ladder{{{"Block", "Drops patterns anywhere"
                                              {"Pulsar", "Invents its own shapes"},
                                              {"Acorn", "Refines them cell by cell, and guesses your move"}}};
 
+/// A built-in player's fixed Elo rating at Duel; nothing for any other `player`, or for one that has no
+/// rating.
+std::optional<int> rating_of(std::string_view player);
+
 /// Throws InputError unless `spec` names a built-in player or is "exec:COMMAND". Starts nothing.
 void validate_player(std::string_view spec);
 
