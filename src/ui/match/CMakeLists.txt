@@ -1,1 +1,1 @@
-petri_library(ui_match petri_bots petri_play petri_ui_library QUICK_TO_BUILD)
+petri_library(ui_match petri_learn petri_play petri_ui_library QUICK_TO_BUILD)

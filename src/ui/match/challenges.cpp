@@ -2,74 +2,103 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "base/text.h"
 #include "game/bots/players.h"
+#include "game/learn/ladder.h"
+#include "game/learn/puzzle_progress.h"
 #include "ui/kit/widgets.h"
-#include "ui/match/puzzle_page.h"
 
 namespace petri::ui {
 namespace {
 
-constexpr const char* rungs_setting = "match.rungs_beaten";
+constexpr float puzzle_button_side = 36;
 
-std::size_t rungs_beaten(const Settings& settings) {
-  return static_cast<std::size_t>(std::clamp<double>(settings.number(rungs_setting, 0), 0, ladder.size()));
+/// Starts a row of the list of puzzles. Its buttons follow beside the words or, in a narrow window, under
+/// them.
+void start_puzzle_row(std::string_view name, std::string_view summary) {
+  constexpr float words_width = 400;
+  Box words = passive_item(narrow() ? room() : words_width, puzzle_button_side);
+  text_in(words.cut_top(19), name, Font::bold, theme().text);
+  text_in(words, summary, Font::small, theme().muted);
+  expose(name, summary);
+  if (!narrow()) beside();
+}
+
+/// Returns whether the player asked for the daily puzzle.
+bool draw_daily_row(const Settings& settings) {
+  const Day day = today();
+  const bool solved = daily_is_solved(day, settings);
+  const int streak = daily_streak(day, settings);
+  start_puzzle_row("Daily puzzle", fmt::format("{}. {}", about(daily_idea(day)).name,
+                                               streak == 0 ? "Everyone gets the same one"
+                                                           : "Your streak: " + counted(streak, "day")));
+  return button({.icon = solved ? icon::check : icon::star,
+                 .label = "Today's puzzle",
+                 .selected = solved,
+                 .width = 4 * puzzle_button_side + 3 * 6,
+                 .height = puzzle_button_side});
 }
 
 }  // namespace
 
 SetupChoice draw_puzzle_list(const Settings& settings) {
-  constexpr int columns = 5;
   SetupChoice choice;
-  const auto offer = [&](std::size_t first, std::size_t end, int in_a_row) {
-    if (narrow()) in_a_row = 2;
-    const float width = std::floor((room() + item_gap) / static_cast<float>(in_a_row)) - item_gap;
-    bool next_found = false;
-    for (std::size_t index = first; index < end; ++index) {
-      const Puzzle& puzzle = all_puzzles()[index];
-      const bool solved = is_solved(puzzle, settings);
-      const bool next = !solved && !std::exchange(next_found, true);
-      if ((index - first) % in_a_row != 0) beside();
-      if (button({.icon = solved ? icon::check : "",
-                  .label = puzzle.title,
-                  .tip = puzzle.goal(),
-                  .tone = next ? Tone::primary : Tone::normal,
-                  .selected = solved,
-                  .width = width,
-                  .height = 42}))
-        choice = PuzzleToOpen{index};
+  if (draw_daily_row(settings)) choice = PuzzleToOpen{};
+  std::optional<Idea> idea;
+  int number = 0;
+  bool next_found = false;
+  for (std::size_t index = 0; index < all_puzzles().size(); ++index) {
+    const Puzzle& puzzle = all_puzzles()[index];
+    if (std::exchange(idea, puzzle.idea) == puzzle.idea) {
+      beside(6);
+    } else {
+      space();
+      start_puzzle_row(about(puzzle.idea).name, about(puzzle.idea).summary);
+      number = 0;
     }
-  };
-  text("Tutorial", Font::bold);
-  paragraph("Six short lessons, and then a first match. It takes about five minutes.", Font::body,
-            theme().muted);
-  offer(0, tutorial_length, tutorial_length);
-  space(24);
-  text("Puzzles", Font::bold);
-  paragraph("One move each, with no forecast. They get harder.", Font::body, theme().muted);
-  offer(tutorial_length, all_puzzles().size(), columns);
+    const std::string digits = std::to_string(++number);
+    const bool solved = is_solved(puzzle, settings);
+    const bool next = !solved && !std::exchange(next_found, true);
+    if (button({.icon = solved ? icon::check : digits.c_str(),
+                .label = puzzle.title,
+                .tip = puzzle.title,
+                .tone = next ? Tone::primary : Tone::normal,
+                .selected = solved,
+                .height = puzzle_button_side,
+                .bare = true}))
+      choice = PuzzleToOpen{index};
+  }
   return choice;
-}
-
-MatchSetup ladder_match(std::size_t rung, const Settings& settings) {
-  const std::string name = settings.text("match.name1");
-  return {preset_named("harvest"),
-          {{{name.empty() ? "Player 1" : name},
-            {std::string(ladder.at(rung).name), fmt::format("rung{}", rung + 1)}}}};
 }
 
 SetupChoice draw_ladder(const Settings& settings) {
   SetupChoice choice;
   const std::size_t beaten = rungs_beaten(settings);
+  const Rating rating = own_rating(settings);
+  const std::string rating_words = fmt::format("Your rating: {}", rating.points);
   text("The ladder", Font::bold);
-  paragraph("Harvest against ever stronger computer players. A win without hints or retries opens the next.",
-            Font::body, theme().muted);
-  space(16);
+  beside_right(text_width(rating_words, Font::bold));
+  text(rating_words, Font::bold, theme().accent);
+  expose("Your rating", std::to_string(rating.points));
+  tooltip("After " + counted(rating.matches, "rated Duel"));
+  paragraph(
+      "A win opens the next rung, and every Duel against the computer moves your rating. Matches with hints "
+      "or "
+      "retries do not count.",
+      Font::body, theme().muted);
+  space();
   for (std::size_t rung = 0; rung < ladder.size(); ++rung) {
     ImGui::PushID(static_cast<int>(rung));
+    const MatchSetup match = ladder_match(rung, settings);
     const ImU32 ink = rung <= beaten ? theme().text : theme().muted;
     label(rung < beaten ? icon::trophy : "", Font::heading, theme().good, 28);
     beside();
-    label(fmt::format("{}.  {}", rung + 1, ladder[rung].name), Font::heading, ink, 170);
+    label(fmt::format("{}.  {}", rung + 1, ladder[rung].name), Font::heading, ink, 150);
+    beside();
+    label(std::to_string(rating_of(match.contestants[1].player).value()), Font::body, ink, 56);
+    tooltip("This player's rating");
     if (!narrow()) {
       beside();
       label(ladder[rung].style, Font::body, theme().muted);
@@ -81,26 +110,14 @@ SetupChoice draw_ladder(const Settings& settings) {
                 .enabled = rung <= beaten,
                 .width = 150,
                 .bare = narrow()}))
-      choice = ladder_match(rung, settings);
-    if (narrow()) footnote(ladder[rung].style);
-    space(16);
+      choice = match;
+    if (narrow()) {
+      ImGui::SetCursorPos({ImGui::GetCursorPosX() + 28 + item_gap, ImGui::GetCursorPosY() - item_gap});
+      footnote(ladder[rung].style);
+    }
     ImGui::PopID();
   }
   return choice;
-}
-
-bool note_ladder_win(const Record& record, Settings& settings) {
-  const std::size_t rung = rungs_beaten(settings);
-  if (rung == ladder.size() || !record.result || record.result->winner != Seat::first) return false;
-  const MatchSetup wanted = ladder_match(rung, settings);
-  const MatchSetup& played = record.setup;
-  const bool fair = !played.retried &&
-                    std::ranges::none_of(record.rounds, [](const Round& round) { return round.hinted[0]; });
-  if (!fair || played.settings != wanted.settings || !played.contestants[0].human() ||
-      played.contestants[1] != wanted.contestants[1])
-    return false;
-  settings.set_integer(rungs_setting, static_cast<std::int64_t>(rung + 1));
-  return true;
 }
 
 }  // namespace petri::ui

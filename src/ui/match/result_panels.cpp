@@ -59,7 +59,7 @@ void draw_match_so_far(const MatchSession& session) {
   draw_messages(session);
 }
 
-MatchRequest draw_result(MatchSession& session, int& round_to_retry) {
+MatchRequest draw_result(MatchSession& session, Debrief& debrief, int& round_to_retry) {
   const MatchResult& result = *session.match().result();
   const std::string verdict = tell_winner(result, session.setup());
   if (!narrow()) {
@@ -71,8 +71,13 @@ MatchRequest draw_result(MatchSession& session, int& round_to_retry) {
   expose("verdict", verdict);
   centred_text(tell_score(result), Font::bold);
   centred_text(tell_ending(result, session.setup()), Font::body, theme().muted);
-  space(16);
+  if (!debrief.rating_news().empty()) {
+    centred_text(debrief.rating_news(), Font::bold);
+    expose("rating", debrief.rating_news());
+  }
+  if (!narrow()) space(16);
 
+  debrief.draw_offers();
   MatchRequest choice = MatchRequest::nothing;
   const bool apart = std::ranges::any_of(session.setup().contestants, &Contestant::remote);
   if (!apart &&

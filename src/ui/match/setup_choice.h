@@ -12,7 +12,7 @@ struct RecordToOpen {
 };
 
 struct PuzzleToOpen {
-  std::size_t index = 0;
+  std::optional<std::size_t> index;  // Into all_puzzles(). Without an index, the daily puzzle.
 };
 
 /// What the set-up screen's pages can ask for.

@@ -1,5 +1,3 @@
-#include "game/match/draft.h"
-#include "game/match/puzzles.h"
 #include "match_support.h"
 
 namespace petri {
@@ -32,18 +30,6 @@ TEST(Harvest, RunsToItsLastRoundEvenWithNoPiecesLeft) {
   EXPECT_EQ(replay_on_reference(record_of(match, {})).result(), match.result());
   settings.round_limit = 0;
   EXPECT_TRUE(refused_with([&] { validate(settings); }, "round limit"));
-}
-
-TEST(Puzzles, EachIsSolvedByItsSolutionAndNotByPassing) {
-  EXPECT_GE(all_puzzles().size(), tutorial_length + 20);
-  for (const Puzzle& puzzle : all_puzzles()) {
-    const PlayerView view = puzzle.view();
-    ReferenceEngine engine(view.settings.universe);
-    EXPECT_EQ(objection_to(puzzle.solution(), view), std::nullopt) << puzzle.title;
-    EXPECT_TRUE(puzzle.solved_by(forecast(view, cells_of_move(puzzle.solution(), Seat::first), engine)))
-        << puzzle.title;
-    EXPECT_FALSE(puzzle.solved_by(forecast(view, {}, engine))) << puzzle.title;
-  }
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+petri_library(learn petri_bots QUICK_TO_BUILD)

@@ -1,0 +1,1 @@
+petri_tests(learn petri_learn)
