@@ -8,7 +8,7 @@ foreach(folder
     base system life formats gl
     engines/reference engines/cpu engines/hashlife engines/card engines/gpu engines/webgpu engines
     library analysis search find output/render output/audio output/media sandbox script
-    game/match game/bots game/remote game/play
+    game/match game/bots game/remote game/play game/learn
     ui/kit ui/library ui/sandbox ui/match ui
     ${programs})
   add_subdirectory(${folder})

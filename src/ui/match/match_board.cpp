@@ -48,8 +48,8 @@ CanvasInput MatchBoard::steer(const Universe& universe, const Box& box, const Re
 
 void MatchBoard::draw(const PlayerView& view, const std::shared_ptr<const Cells>& cells,
                       Generation generation, HumanTurn* turn, const Box& box, bool forecast,
-                      const std::shared_ptr<const Cells>& solution) {
-  const CanvasInput input = steer(view.settings.universe, box, view.settings.universe.board.area());
+                      const std::shared_ptr<const Cells>& solution, const Rect& focus) {
+  const CanvasInput input = steer(view.settings.universe, box, focus);
   Scene scene{.universe = view.settings.universe, .cells = cells, .generation = generation};
   if (turn) {
     play_turn(*turn, input, forecast, scene);

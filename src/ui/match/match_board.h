@@ -15,7 +15,8 @@ class MatchBoard {
   void draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds);
   /// For a puzzle: `turn` is null while its Life runs.
   void draw(const PlayerView& view, const std::shared_ptr<const Cells>& cells, Generation generation,
-            HumanTurn* turn, const Box& box, bool forecast, const std::shared_ptr<const Cells>& solution);
+            HumanTurn* turn, const Box& box, bool forecast, const std::shared_ptr<const Cells>& solution,
+            const Rect& focus);
   /// Resets the camera and drops the held pattern, since both would hint at the last player's secret move.
   void reset();
 

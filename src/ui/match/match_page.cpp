@@ -87,6 +87,8 @@ bool MatchPage::forecasting() const {
 }
 
 MatchRequest MatchPage::draw(const Box& area) {
+  if (ReviewPage* review = debrief_.open_review())
+    return review->draw(area) ? MatchRequest::retry_reviewed : MatchRequest::nothing;
   track_stage();
   const Stage stage = session_.stage();
   MatchLayout layout(area, stage == Stage::over);
@@ -96,7 +98,7 @@ MatchRequest MatchPage::draw(const Box& area) {
   if (const Panel side(turn ? "match library" : "match side", layout.side, right_side); turn) {
     draw_turn_panel(*turn);
   } else if (stage == Stage::over) {
-    choice = draw_result(session_, round_to_retry_);
+    choice = draw_result(session_, debrief_, round_to_retry_);
   } else {
     draw_match_so_far(session_);
   }

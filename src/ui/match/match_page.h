@@ -17,6 +17,7 @@ class MatchPage {
             LibraryPanel& library, Host& host);
 
   MatchSession& session() { return session_; }
+  Debrief& debrief() { return debrief_; }
   /// The round that MatchRequest::retry goes back to.
   int round_to_retry() const { return round_to_retry_; }
   /// Returns what the user chose that the page cannot do itself.
@@ -38,6 +39,7 @@ class MatchPage {
   Host& host_;
   Settings& settings_;
   MatchSession session_;
+  Debrief debrief_{session_, host_};
   MatchBoard board_;
   std::optional<std::pair<Stage, int>> moment_;  // The stage and the round when last drawn.
   double stage_began_ = 0;

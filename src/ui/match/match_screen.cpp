@@ -6,12 +6,12 @@
 
 #include "engines/chooser.h"
 #include "game/bots/players.h"
+#include "game/learn/ladder.h"
 #include "game/remote/move_file.h"
 #include "system/files.h"
 #include "system/machine.h"
 #include "ui/kit/file_dialog.h"
 #include "ui/kit/popups.h"
-#include "ui/match/challenges.h"
 #include "ui/match/match_page.h"
 #include "ui/match/puzzle_page.h"
 #include "ui/match/setup_page.h"
@@ -117,11 +117,8 @@ class MatchScreen final : public Screen {
 
  private:
   void update_page() {
-    MatchSession& session = page_->session();
-    const bool was_over = session.match().result().has_value();
-    session.update();
-    if (!was_over && session.match().result() && note_ladder_win(session.record(), host_.settings()))
-      toast("You have climbed a rung of the ladder.", Notice::success);
+    page_->session().update();
+    page_->debrief().update();
   }
 
   void carry_out(MatchRequest choice) {
@@ -130,6 +127,10 @@ class MatchScreen final : public Screen {
     if (choice == MatchRequest::open) ask_to_open();
     if (choice == MatchRequest::save) ask_to_save();
     if (choice == MatchRequest::save_moves) ask_to_save_moves();
+    if (choice == MatchRequest::retry_reviewed)
+      load([record = retry_with(page_->debrief().open_review()->found(), page_->session().record())] {
+        return record;
+      });
     if (choice != MatchRequest::retry) return;
     Record record = record_before(page_->session().record(), page_->round_to_retry());
     record.setup.retried = true;
@@ -153,7 +154,7 @@ class MatchScreen final : public Screen {
         .history_folder = HistoryList::folder()};
   }
 
-  void open_puzzle(std::size_t index) {
+  void open_puzzle(std::optional<std::size_t> index) {
     change_ = [this, index] {
       retire_page();
       puzzle_ = std::make_unique<PuzzlePage>(index, services(false), host_.settings());
@@ -161,7 +162,7 @@ class MatchScreen final : public Screen {
   }
 
   void go_on_from_puzzle() {
-    const std::size_t next = puzzle_->index() + 1;
+    const std::size_t next = puzzle_->next_index();
     if (next == tutorial_length) return begin_afresh(ladder_match(0, host_.settings()), true);
     next < all_puzzles().size() ? open_puzzle(next) : leave();
   }
