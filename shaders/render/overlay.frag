@@ -41,6 +41,12 @@ void main() {
   alpha *= covered(edge) * (1.0 - covered(edge + line * 1.4));
 #else
   if (MARK == PIECE && texel_size >= 8.0) ink = mix(rim_colour, ink, covered(edge + line));
+  if (MARK == FORECAST && texel_size >= 16.0) {
+    // A dark edge lets a dot show on a live cell of its own colour.
+    float inside = covered(edge + line * 0.6);
+    ink *= mix(0.15, 1.0, inside);
+    alpha *= mix(1.4, 1.0, inside);
+  }
   alpha *= coverage(shape, others_share(density), size);
 #endif
 #endif

@@ -139,6 +139,7 @@ class MatchCommand final : public Command {
   MatchSetup setup() const {
     MatchSetup setup{
         .settings = series_.settings, .seed = *series_.options.seed, .clock_seconds = clock_seconds_};
+    setup.step_milliseconds = usual_step_milliseconds(series_.settings);
     for (const Seat seat : both_seats)
       setup.contestants[index_of(seat)].player = series_.entrants[index_of(seat)];
     return setup;

@@ -27,15 +27,11 @@ inline constexpr std::array<Rung, 10> ladder{{{"Block", "Drops patterns anywhere
                                               {"Boat", "Compares a dozen"},
                                               {"Glider", "Compares hundreds, as Medium does"},
                                               {"Toad", "Places single cells where they gain most"},
-                                              {"Beacon", "Invents its own shapes"},
-                                              {"Pulsar", "Wonders what you will play"},
-                                              {"Acorn", "Plans for your likely moves"},
-                                              {"Diehard", "Plans for them with care"},
+                                              {"Beacon", "Compares many more cells"},
+                                              {"Pulsar", "Invents its own shapes"},
+                                              {"Acorn", "Guesses at what you will play"},
+                                              {"Diehard", "Plans for your likely moves"},
                                               {"Gemini", "Plays as Expert does"}}};
-
-/// A built-in player's fixed Elo rating at Duel; nothing for any other `player`, or for one that has no
-/// rating.
-std::optional<int> rating_of(std::string_view player);
 
 /// A built-in player's fixed Elo rating at Duel; nothing for any other `player`, or for one that has no
 /// rating.

@@ -40,9 +40,11 @@ std::size_t rungs_beaten(const Settings& settings) {
 
 MatchSetup ladder_match(std::size_t rung, const Settings& settings) {
   const std::string name = settings.text("match.name1");
-  return {preset_named("duel"),
-          {{{name.empty() ? "Player 1" : name},
-            {std::string(ladder.at(rung).name), fmt::format("rung{}", rung + 1)}}}};
+  const MatchSettings duel = preset_named("duel");
+  return {.settings = duel,
+          .contestants = {{{name.empty() ? "Player 1" : name},
+                           {std::string(ladder.at(rung).name), fmt::format("rung{}", rung + 1)}}},
+          .step_milliseconds = usual_step_milliseconds(duel)};
 }
 
 bool note_ladder_win(const Record& record, Settings& settings) {

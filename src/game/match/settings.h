@@ -54,6 +54,12 @@ inline constexpr SettingRange step_time_range{"the milliseconds per generation",
 inline constexpr int default_cell_pixels = 15;
 inline constexpr int default_step_milliseconds = 100;
 
+/// The pace at which a round is first shown. A round of few generations goes slowly, so that it can be
+/// followed.
+inline int usual_step_milliseconds(const MatchSettings& settings) {
+  return settings.generations_per_round <= 10 ? 250 : default_step_milliseconds;
+}
+
 /// Throws InputError naming the first setting that a match cannot have.
 void validate(const MatchSettings& settings);
 

@@ -225,6 +225,8 @@ std::string prompt_for(const MatchSession& session) {
                          name(*session.person()));
     case Stage::turn: {
       const Draft& draft = session.turn()->draft();
+      if (draft.pieces_left() == 0 && session.setup().forecasts && session.turn()->can_use_forecast())
+        return "All down. Press Forecast, or Finish turn.";
       if (draft.pieces_left() == 0) return "All your pieces are down. Press Finish turn.";
       if (match.round() == match.settings().round_limit)
         return "Last round: pieces that you keep are worth nothing.";

@@ -5,7 +5,9 @@
 #include <thread>
 #include <utility>
 
+#include "base/error.h"
 #include "game/remote/web_socket.h"
+#include "system/browser.h"
 
 namespace petri::remote {
 
@@ -38,6 +40,10 @@ struct WebSocket::Call {
 WebSocket::WebSocket(const SiteUrl& relay) : call_(std::make_unique<Call>()) {
   const std::string url =
       fmt::format("{}://{}{}relay", relay.secure ? "wss" : "ws", relay.authority(), relay.path);
+  // The browser would throw on the page's thread, which stops Petri. It makes an exception for this machine.
+  const bool on_this_machine = relay.address.host == "localhost" || relay.address.host == "127.0.0.1";
+  if (!relay.secure && !on_this_machine && ask_page("site").get().starts_with("https:"))
+    throw InputError("a page on https cannot use a relay on http; give the relay's https address");
   EmscriptenWebSocketCreateAttributes attributes{url.c_str(), nullptr, true};
   call_->socket = emscripten_websocket_new(&attributes);
   emscripten_websocket_set_onopen_callback(call_->socket, call_.get(), Call::on_event);

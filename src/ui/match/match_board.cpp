@@ -65,8 +65,15 @@ void MatchBoard::draw_hill(const MatchSettings& settings) {
   canvas_.mark(settings.hill(), faded(theme().good, 0.7F), faded(theme().good, 0.06F));
   const Box hill = canvas_.box_of(settings.hill());
   const UseFont use(Font::small);
-  canvas_.decorations().AddText({hill.x + 2, hill.y - 18}, theme().good,
-                                fmt::format("Hill ×{}", settings.hill_bonus + 1).c_str());
+  // The caption has a backing, and sits on the line, so that it can be read among live cells and hides
+  // little.
+  const std::string caption = fmt::format("Hill ×{}", settings.hill_bonus + 1);
+  const float width = text_width(caption, Font::small);
+  const ImVec2 corner{std::round(hill.centre().x - width / 2), hill.y - 8};
+  ImDrawList& list = canvas_.decorations();
+  list.AddRectFilled({corner.x - 4, corner.y}, {corner.x + width + 4, corner.y + 15},
+                     faded(theme().panel, 0.9F), 4);
+  list.AddText(corner, theme().good, caption.c_str());
 }
 
 void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds) {
@@ -107,8 +114,13 @@ void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forec
   if (held_) {
     stroking_ = false;
     held_.set_colour(colour_of(turn.seat()));
-    if (const std::optional<Cells> dropped = held_.handle(canvas_, input, rule))
+    if (const std::optional<Cells> dropped = held_.handle(canvas_, input, rule)) {
+      const int before = draft.pieces_left();
       turn.stamp(*dropped, dropped->bounds().middle());
+      // A pattern that cannot be paid for again would only be in the way of placing single cells.
+      if (draft.pieces_left() < before && std::cmp_less(draft.pieces_left(), dropped->population()))
+        held_.release();
+    }
     if (held_ && input.hovered) {
       Placement placement = draft.plan(held_.cells(), *input.hovered);
       cursor = held_.ghost(*input.hovered, rule, placement.legal());

@@ -14,7 +14,7 @@ void SetupForm::apply(const MatchSettings& preset) {
   rounds = std::to_string(preset.round_limit);
   income = std::to_string(preset.income);
   hill_bonus = std::to_string(preset.hill_bonus);
-  forecast_limit = std::to_string(preset.forecast_limit);
+  forecast_limit = preset.forecast_limit == 0 ? "" : std::to_string(preset.forecast_limit);
   banked = preset.banked ? 1 : 0;
   const auto size_for = [](const MatchSettings& each) {
     return each.classic() ? "" : fmt::format("{}x{}", each.universe.board.width, each.universe.board.height);
@@ -23,11 +23,18 @@ void SetupForm::apply(const MatchSettings& preset) {
         return size == size_for(each.settings);
       }))
     size = size_for(preset);
+  if (!preset.classic()) edges = 0;
+  if (std::ranges::any_of(match_presets(), [&](const MatchPreset& each) {
+        return step_time == std::to_string(usual_step_milliseconds(each.settings));
+      }))
+    step_time = std::to_string(usual_step_milliseconds(preset));
 }
 
 bool SetupForm::matches(const MatchSettings& preset) const {
   SetupForm applied;
   applied.apply(preset);
+  // The classic presets suit any board.
+  if (!preset.classic() && (size != applied.size || edges != applied.edges)) return false;
   return rule == applied.rule && pieces == applied.pieces && generations == applied.generations &&
          rounds == applied.rounds && income == applied.income && hill_bonus == applied.hill_bonus &&
          forecast_limit == applied.forecast_limit && banked == applied.banked;
@@ -102,7 +109,8 @@ ParsedSetup read_form(const SetupForm& form, double width, double height) {
   read_number(form.rounds, round_limit_range, settings.round_limit);
   read_number(form.income, income_range, settings.income);
   read_number(form.hill_bonus, hill_bonus_range, settings.hill_bonus);
-  read_number(form.forecast_limit, forecast_limit_range, settings.forecast_limit);
+  if (!folded(form.forecast_limit).empty())
+    read_number(form.forecast_limit, forecast_limit_range, settings.forecast_limit);
   settings.banked = form.banked != 0;
   if (reading.problems.empty()) read(form.rounds, [&](const std::string&) { validate(settings); });
   reading.setup.hints = form.hints;

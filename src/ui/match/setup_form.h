@@ -44,17 +44,17 @@ struct SetupForm {
   std::string rounds;
   std::string income;
   std::string hill_bonus;
-  std::string forecast_limit;
+  std::string forecast_limit;  // Blank for none.
   int banked = 0;
   bool hints = true;
   bool forecasts = true;
-  std::string clock = "0";
+  std::string clock;  // Blank for none.
   std::string step_time = std::to_string(default_step_milliseconds);
 
   SetupForm() { apply(MatchSettings{}); }
 
-  /// Takes a preset's rule and counts. It keeps the players, and keeps a board size that the user typed
-  /// unless the preset needs its own.
+  /// Takes a preset's rule and counts. It keeps the players and a pace that the user typed, and keeps a typed
+  /// board size unless the preset needs its own.
   void apply(const MatchSettings& preset);
   bool matches(const MatchSettings& preset) const;
   /// Whether the board is sized by `cell_pixels`, and not by `size`.

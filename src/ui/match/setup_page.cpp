@@ -223,15 +223,15 @@ void SetupPage::draw_players(const ParsedSetup& reading) {
 }
 
 void SetupPage::draw_presets() {
+  constexpr int in_a_row = 3;
   text("Kind of match", Font::bold);
   const std::vector<MatchPreset> presets = match_presets();
   std::vector<Button> options;
   int choice = -1;
   for (const MatchPreset& preset : presets) {
     if (form_.matches(preset.settings)) choice = static_cast<int>(options.size());
-    options.push_back({.label = preset.name});
+    options.push_back({.label = preset.name, .width = std::floor(room() / in_a_row)});
   }
-  constexpr int in_a_row = 3;
   for (int first = 0; first < std::ssize(options); first += in_a_row) {
     int in_row = choice - first;
     if (segmented(fmt::format("Presets from {}", first), in_row, std::span(options).subspan(first, in_a_row),
@@ -243,9 +243,9 @@ void SetupPage::draw_presets() {
 
 void SetupPage::draw_settings(const ParsedSetup& reading) {
   text("Settings", Font::bold);
-  const auto part = [&](std::string_view name, std::string& value, std::string_view remark,
-                        float width = 62) {
-    field(name, value, reading, {}, width);
+  const auto part = [&](std::string_view name, std::string& value, std::string_view remark, float width = 62,
+                        std::string_view if_blank = {}) {
+    field(name, value, reading, if_blank, width);
     beside(6);
     label(remark, Font::small, theme().muted, std::max(text_width(remark, Font::small), 68.0F));
   };
@@ -274,11 +274,11 @@ void SetupPage::draw_settings(const ParsedSetup& reading) {
   checkbox("Forecasts", form_.forecasts);
   next_part();
   ImGui::BeginDisabled(!form_.forecasts);
-  part("Forecasts per turn", form_.forecast_limit, "a turn; 0: any", 36);
+  part("Forecasts per turn", form_.forecast_limit, "a turn", 48, "Any");
   ImGui::EndDisabled();
   form_row("Time", form_indent);
-  part("Clock", form_.clock, "seconds a turn", 48);
-  tooltip("The clock. When it runs out, the turn is played as it stands. 0 is no clock");
+  part("Clock", form_.clock, "seconds a turn", 48, "Any");
+  tooltip("The clock. When it runs out, the turn is played as it stands");
   next_part();
   part("Time per generation", form_.step_time, "ms a generation");
   tooltip("0 skips to the end of each round");

@@ -55,7 +55,10 @@ void draw_forecast(HumanTurn& turn) {
         considering ? std::optional(lead_of(seat, *considering) - lead_of(seat, placed)) : std::nullopt);
   }
   ImGui::PopStyleVar();
-  ImGui::BeginDisabled(!known);
+  if (!known) {
+    return label(turn.forecasts_left() > 0 ? "Place pieces, then press Forecast." : "Now it is up to you.",
+                 Font::small, theme().muted, fill);
+  }
   const int rounds =
       view.settings.round_limit == 0 ? 3 : std::min(view.settings.round_limit - view.round + 1, 3);
   double ahead = turn.generations_ahead();
@@ -65,7 +68,6 @@ void draw_forecast(HumanTurn& turn) {
   tooltip("How many generations ahead the dots look");
   beside();
   label(fmt::format("Dots at +{}", turn.generations_ahead()), Font::small, theme().muted, fill);
-  ImGui::EndDisabled();
 }
 
 SuggestionTiles::SuggestionTiles(const MatchSettings& settings) : suggestions_(suggest_patterns(settings)) {

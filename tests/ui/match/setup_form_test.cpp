@@ -52,5 +52,22 @@ TEST(SetupForms, ABlankOrBadFieldIsTheOneBlamed) {
   }
 }
 
+TEST(SetupForms, ChoosingDuelGivesTheRatedGameAtAPaceThatCanBeFollowed) {
+  SetupForm form;
+  form.edges = 1;
+  form.size = "64x64";
+  const MatchSettings duel = preset_named("duel");
+  form.apply(duel);
+  EXPECT_EQ(read_form(form, 900, 600).setup.settings, duel);
+  EXPECT_EQ(form.step_time, "250");
+  form.edges = 1;
+  EXPECT_FALSE(form.matches(duel));
+
+  form.step_time = "40";
+  form.apply(preset_named("harvest"));
+  EXPECT_EQ(read_form(form, 900, 600).setup.settings, preset_named("harvest"));
+  EXPECT_EQ(form.step_time, "40");
+}
+
 }  // namespace
 }  // namespace petri::ui
