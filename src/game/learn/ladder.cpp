@@ -93,6 +93,7 @@ std::string rate_match(const Record& record, Settings& settings) {
   settings.set_integer(rating_setting, after.points);
   settings.set_integer(rated_matches_setting, after.matches);
   settings.set_flag(counted_setting, true);
+  if (after.points == before.points) return fmt::format("Your rating stays at {}.", after.points);
   return fmt::format("Rating {} ({:+})", after.points, after.points - before.points);
 }
 

@@ -60,13 +60,12 @@ void MatchBoard::draw(const PlayerView& view, const std::shared_ptr<const Cells>
     draw_stripes(canvas_.decorations(), canvas_.box_of(view.zone_of(Seat::second)), theme().player(1));
 }
 
-void MatchBoard::draw_hill(const MatchSettings& settings) {
+void MatchBoard::draw_hill(const MatchSettings& settings, bool captioned) {
   if (settings.hill_bonus == 0) return;
   canvas_.mark(settings.hill(), faded(theme().good, 0.7F), faded(theme().good, 0.06F));
+  if (!captioned) return;
   const Box hill = canvas_.box_of(settings.hill());
   const UseFont use(Font::small);
-  // The caption has a backing, and sits on the line, so that it can be read among live cells and hides
-  // little.
   const std::string caption = fmt::format("Hill ×{}", settings.hill_bonus + 1);
   const float width = text_width(caption, Font::small);
   const ImVec2 corner{std::round(hill.centre().x - width / 2), hill.y - 8};
@@ -78,8 +77,10 @@ void MatchBoard::draw_hill(const MatchSettings& settings) {
 
 void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds) {
   const Universe& universe = session.setup().settings.universe;
-  // A phone's cells are small, so it shows only the half that the player may use, while there is such a half.
-  const bool halved = narrow() && session.turn() && session.match().round() == 1;
+  // A phone's cells are small, so of a wide board it shows only the half that the player may use, while there
+  // is such a half.
+  const bool halved = narrow() && session.turn() && session.match().round() == 1 &&
+                      universe.board.width > universe.board.height;
   const CanvasInput input =
       steer(universe, box,
             halved ? session.turn()->draft().view().zone_of(session.turn()->seat()) : universe.board.area());
@@ -103,7 +104,9 @@ void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, doub
   if (turn) play_turn(*turn, input, forecast, scene);
   canvas_.draw(scene);
   if (turn && session.match().round() == 1) cover_other_half(session, turn->draft().view());
-  draw_hill(session.setup().settings);
+  // After the first turn, the caption would hide the cells that matter most.
+  draw_hill(session.setup().settings,
+            session.match().round() == 1 && session.match().phase() == Match::Phase::placing);
 }
 
 void MatchBoard::play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene) {
@@ -169,7 +172,7 @@ void MatchBoard::cover_other_half(const MatchSession& session, const PlayerView&
     const UseFont use(which);
     list.AddText(corner, ink, words.c_str());
   };
-  if (narrow()) return list.PopClipRect();  // The half is mostly out of view.
+  if (narrow()) return list.PopClipRect();  // The half is too small for the caption, or out of view.
   caption(icon::eye_off, Font::title, faded(colour, 0.8F), -54);
   caption(session.setup().contestant(hidden).name + "'s half", Font::heading, theme().text, -8);
   caption("Open to you from round 2", Font::body, theme().muted, 18);

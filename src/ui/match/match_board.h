@@ -28,7 +28,7 @@ class MatchBoard {
   void play_turn(HumanTurn& turn, const CanvasInput& input, bool forecast, Scene& scene);
   /// The camera fits `focus` at first, and whenever that changes.
   CanvasInput steer(const Universe& universe, const Box& box, const Rect& focus);
-  void draw_hill(const MatchSettings& settings);
+  void draw_hill(const MatchSettings& settings, bool captioned);
   void cover_other_half(const MatchSession& session, const PlayerView& view);
 
   Canvas canvas_{"match board"};

@@ -15,11 +15,17 @@ struct MatchLayout {
   Box scoreboard;
   Box board;
 
-  explicit MatchLayout(Box area, bool over = false) {
+  /// A narrow window's side panel shrinks, to a row or two, so that a board of that shape can be as wide as
+  /// the window.
+  explicit MatchLayout(Box area, bool over = false, float height_per_width = 0) {
     if (narrow()) {
       bar = area.cut_bottom(over ? 128 : 62 + button_row_height);
       scoreboard = area.cut_top(78);
-      side = cut_side_panel(area, LibraryPanel::width, true);
+      constexpr float lowest_side = 112;
+      Box usual_board = area;
+      const float usual_side = cut_side_panel(usual_board, LibraryPanel::width, true).height;
+      const float spare = std::floor(area.height - area.width * height_per_width);
+      side = area.cut_bottom(std::min(usual_side, std::max(spare, lowest_side)));
     } else {
       if (!over) bar = area.cut_bottom(76);
       side = area.cut_left(LibraryPanel::width);

@@ -93,7 +93,11 @@ MatchRequest MatchPage::draw(const Box& area) {
     return review->draw(area) ? MatchRequest::retry_reviewed : MatchRequest::nothing;
   track_stage();
   const Stage stage = session_.stage();
-  MatchLayout layout(area, stage == Stage::over);
+  const Board& board = session_.setup().settings.universe.board;
+  const bool side_comes_first = stage == Stage::over || browsing_;
+  MatchLayout layout(
+      area, stage == Stage::over,
+      side_comes_first ? 0 : static_cast<float>(board.height) / static_cast<float>(board.width));
   HumanTurn* turn = session_.turn();
 
   MatchRequest choice = MatchRequest::nothing;
@@ -233,8 +237,10 @@ void MatchPage::draw_message_board(const Box& box) {
 void MatchPage::draw_turn_buttons(HumanTurn& turn, Box& bar) {
   const Draft& draft = turn.draft();
   const bool limited = turn.limits_forecasts();
+  // Where the prompt names the Forecast button, a narrow window gives up Redo to show that name.
+  const bool named = narrow() && limited;
   const Button forecast{
-      .icon = icon::eye,
+      .icon = named ? "" : icon::eye,
       .label = "Forecast",
       .tip = limited ? "Use one of this turn's forecasts, to see how the round ends if the other player "
                        "places nothing"
@@ -242,24 +248,25 @@ void MatchPage::draw_turn_buttons(HumanTurn& turn, Box& bar) {
       .keys = "G",
       .selected = limited ? turn.forecast() != nullptr : forecasting(),
       .enabled = session_.setup().forecasts && (!limited || turn.can_use_forecast())};
-  const std::string_view chosen =
-      action_row(bar, {edit_action(icon::undo, "Undo", "Ctrl+Z", draft.can_undo()),
-                       edit_action(icon::redo, "Redo", "Ctrl+Shift+Z", draft.can_redo()),
-                       edit_action(icon::trash, "Clear", "Delete", draft.pieces_placed() > 0),
-                       forecast,
-                       {.icon = !turn.awaits_hint() ? icon::hint
-                                : narrow()          ? icon::clock
-                                                    : "",
-                        .label = turn.awaits_hint() ? "Thinking…"
-                                 : turn.hint()      ? "Use hint"
-                                                    : "Hint",
-                        .tip = turn.hint() ? "Make the outlined cells your whole move"
-                                           : "What would the hard computer player do? Hints are recorded",
-                        .keys = "H",
-                        .selected = narrow() && turn.hint(),
-                        .enabled = session_.setup().hints && !turn.awaits_hint(),
-                        .width = 104},
-                       main_action(icon::check, "Finish turn", past_double_click())});
+  std::vector<Button> row{edit_action(icon::undo, "Undo", "Ctrl+Z", draft.can_undo()),
+                          edit_action(icon::redo, "Redo", "Ctrl+Shift+Z", draft.can_redo()),
+                          edit_action(icon::trash, "Clear", "Delete", draft.pieces_placed() > 0),
+                          forecast,
+                          {.icon = !turn.awaits_hint() ? icon::hint
+                                   : narrow()          ? icon::clock
+                                                       : "",
+                           .label = turn.awaits_hint() ? "Thinking…"
+                                    : turn.hint()      ? "Use hint"
+                                                       : "Hint",
+                           .tip = turn.hint() ? "Make the outlined cells your whole move"
+                                              : "What would the hard computer player do? Hints are recorded",
+                           .keys = "H",
+                           .selected = narrow() && turn.hint(),
+                           .enabled = session_.setup().hints && !turn.awaits_hint(),
+                           .width = 104},
+                          main_action(icon::check, "Finish turn", past_double_click())};
+  if (named) row.erase(row.begin() + 1);
+  const std::string_view chosen = action_row(bar, std::move(row));
   if (chosen == "Undo") turn.undo();
   if (chosen == "Redo") turn.redo();
   if (chosen == "Clear") turn.clear();
