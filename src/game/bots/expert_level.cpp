@@ -130,10 +130,11 @@ Move expert_move(const PlayerView& view, SearchContext& context, int effort) {
   rival_view.seat = other(view.seat);
   const Arena rival_arena = arena_of(rival_view, effort / 2);
   Annealing rival(rival_view, rival_arena, growers, context);
-  std::vector<Move> guesses(guess_count);
-  for (int guess = 0; guess < guess_count; ++guess)
-    guesses[guess] =
-        reply_to_a_pass(rival, rival_arena.rollouts / guess_count, (guess + 1.0) / guess_count / 2);
+  // A slow machine makes do with the guesses that it finds in half of the time.
+  constexpr double time_for_guesses = 0.5;
+  std::vector<Move> guesses;
+  while (guesses.empty() || (guesses.size() < guess_count && context.has_time(time_for_guesses)))
+    guesses.push_back(reply_to_a_pass(rival, rival_arena.rollouts / guess_count, time_for_guesses));
 
   const Arena arena = arena_of(view, effort / 2);
   return Annealing(view, arena, growers, context).best_reply(guesses, arena.rollouts);

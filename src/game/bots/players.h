@@ -17,7 +17,7 @@ struct BotOptions {
   double move_seconds = 10;
 };
 
-/// The opponents "rung1", "rung2" and so on. At Duel, each beats the one before in about three games of four.
+/// The opponents "rung1", "rung2" and so on. At Duel, each beats the one before in about seven games of ten.
 struct Rung {
   std::string_view name;
   std::string_view style;
