@@ -97,6 +97,7 @@ std::shared_ptr<Exchange> Exchange::host(const std::filesystem::path& folder, co
   exchange->file_ = file;
   exchange->record_ = start;
   exchange->say(line_of({{"name", name}, {"terms", write_record(terms)}}));
+  exchange->earliest_starts_[1] = std::chrono::system_clock::now();
   exchange->save();
   return exchange;
 }
@@ -157,8 +158,7 @@ bool Exchange::take(Side& side, const std::string& statement) {
     if (std::exchange(side.wants_rematch, true)) return false;
   } else {
     if (side.last_board) return false;
-    if (json.contains("claimed") && record_->setup.clock_seconds == 0)
-      throw InputError("claimed a win on time in a match that has no clock");
+    if (&side == &other_ && json.contains("claimed")) check_claim();
     side.last_board = json.at("end");
     side.claimed_win = json.contains("claimed");
     if (&side == &other_ && json.at("resigned")) forfeit_ = {"resigned"};
@@ -170,8 +170,23 @@ bool Exchange::take(Side& side, const std::string& statement) {
 void Exchange::open_due_seals() {
   for (const auto& [round, turn] : own_.turns) {
     const auto theirs = other_.turns.find(round);
-    if (!turn.opened && theirs != other_.turns.end() && !theirs->second.seal.empty()) say(turn.opening);
+    if (turn.opened || theirs == other_.turns.end() || theirs->second.seal.empty()) continue;
+    say(turn.opening);
+    earliest_starts_[round + 1] = std::chrono::system_clock::now();
   }
+}
+
+void Exchange::check_claim() const {
+  const int turn_seconds = record_->setup.clock_seconds;
+  if (turn_seconds == 0) throw InputError("claimed a win on time in a match that has no clock");
+  if (by_file()) throw InputError("claimed a win on time in a match by file");
+  // A side claims in the last round that it has sealed. An honest claim waits for the whole grace, so the
+  // rest of the grace is a margin for a time of day that was set back.
+  const auto next = earliest_starts_.upper_bound(other_.turns.empty() ? 1 : other_.turns.rbegin()->first);
+  if (next == earliest_starts_.begin()) return;
+  const std::chrono::duration<double> passed = std::chrono::system_clock::now() - std::prev(next)->second;
+  if (passed.count() < turn_seconds + MatchClock::longest_watching)
+    throw InputError("claimed a win on time before the time was up");
 }
 
 void Exchange::follow(Record record, const Cells& board) {
@@ -239,6 +254,7 @@ void Exchange::check_introduction(const std::string& statement) try {
   record_ = record_of(Match(setup.settings), setup);
   file_ = file;
   say(line_of({{"name", new_name(signing)}}));
+  earliest_starts_[1] = std::chrono::system_clock::now();
 } catch (const Json::exception&) {
   throw InputError("the other side did not introduce itself as Petri does");
 }
@@ -350,6 +366,8 @@ bool Exchange::boards_differ() const {
 std::optional<Move> Exchange::move(int round) const {
   const std::lock_guard lock(mutex_);
   const auto turn = other_.turns.find(round);
+  // A side that has claimed a win still opens its seal, but for that side the match is over.
+  if (other_.claimed_win) return std::nullopt;
   // Until this side has sealed too, the boards have not been compared.
   if (turn == other_.turns.end() || !turn->second.opened || !own_.turns.contains(round) || differs())
     return std::nullopt;

@@ -8,6 +8,7 @@
 // delivers each side's statements in order: a Link sends them all again after reconnecting, and a move file
 // holds them all. docs/remote.md lists the statements.
 
+#include <chrono>
 #include <map>
 #include <mutex>
 
@@ -127,6 +128,8 @@ class Exchange {
   bool take(Side& side, const std::string& statement);
   void say(const std::string& statement) { take(own_, statement); }
   void open_due_seals();
+  /// Throws InputError if the other side cannot have won on time.
+  void check_claim() const;
   bool differs() const;
   /// own_seat(), for callers that hold the lock.
   Seat seat() const;
@@ -143,6 +146,9 @@ class Exchange {
   Side other_;
   std::size_t saved_statements_ = 0;  // How many of own_'s statements are on disk, and so may be sent.
   std::size_t bytes_heard_ = 0;
+  /// For each round, when this side made the statement without which the other side cannot begin that round.
+  /// This is the time of day, because a steady clock stops while the machine sleeps. It is not saved.
+  std::map<int, std::chrono::system_clock::time_point> earliest_starts_;
   std::optional<Forfeit> forfeit_;
   bool discarded_ = false;
 };

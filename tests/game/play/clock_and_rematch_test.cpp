@@ -175,7 +175,9 @@ TEST_F(Timed, ARivalWhoIsGoneForfeitsOnlyAfterTheGraceAndOnlyIfClaimed) {
   EXPECT_EQ(host->match().result(), (MatchResult{Seat::first, {}, 1, Ending::forfeit, "ran out of time"}));
 
   restart_guest();
+  guest->finish_turn();
   talk();
+  EXPECT_EQ(guest->exchange()->move(1), std::nullopt) << "a late move must not carry the match on";
   EXPECT_EQ(guest->match().result(), host->match().result());
   EXPECT_TRUE(remote::unfinished_exchanges(scratch / "guest").empty());
 }
@@ -204,13 +206,37 @@ TEST_F(Timed, APlayerCannotStallAtTheReveal) {
   EXPECT_TRUE(guest->clock().runs_for(Seat::second));
 }
 
+constexpr const char* claim = R"({"end":"","resigned":false,"claimed":true})";
+
 TEST_F(Timed, AClaimInAMatchWithNoClockForfeits) {
   setup.clock_seconds = 0;
   host_a_match();
   join();
-  host->exchange()->hear(R"({"end":"","resigned":false,"claimed":true})");
+  host->exchange()->hear(claim);
   host->update();
   EXPECT_EQ(host->match().result().value().winner, Seat::first);
+}
+
+TEST_F(Timed, AClaimBeforeTheTimeCanBeUpForfeits) {
+  setup.clock_seconds = clock_range.most;
+  host_a_match();
+  join();
+  for (const Side* side : {&host, &guest}) {
+    (*side)->exchange()->hear(claim);
+    (*side)->update();
+    EXPECT_EQ((*side)->match().result().value().winner, (*side)->exchange()->own_seat());
+    EXPECT_EQ((*side)->match().result().value().reason, "claimed a win on time before the time was up");
+  }
+}
+
+TEST_F(Timed, AClaimInAMatchByFileForfeits) {
+  route = {};
+  host_a_match();
+  join();
+  restart_guest();
+  guest->exchange()->hear(claim);
+  guest->update();
+  EXPECT_EQ(guest->match().result().value().winner, Seat::second);
 }
 
 using Rematch = Timed;
