@@ -130,13 +130,17 @@ void MatchSession::follow_clock() {
   MatchClock::Running running{.watching = link_ && match().phase() == Match::Phase::running};
   // A host's first turn is not timed until the guest has come.
   const bool begun = !link_ || exchange_->has_met();
+  // The wait is not the rival's fault if this side's move is unsent, or if the boards differ.
+  const bool rival_can_move = link_ && link_->online() && !exchange_behind_ && !exchange_->boards_differ();
   for (const Seat seat : both_seats) {
-    const bool times_rival = setup_.contestant(seat).remote() && link_ && link_->online();
+    const bool times_rival = setup_.contestant(seat).remote() && rival_can_move;
     running.turns[index_of(seat)] =
         begun && match().awaits(seat) && (times_rival || (turn() && person() == seat));
   }
   clock_.tick(services_.seconds_now(), match().round(), running);
-  if (clock_.has_watched_too_long() && !playback_.skipping()) playback_.skip();
+  // Skipping starts a failed engine again, which would then fail without end.
+  if (clock_.has_watched_too_long() && !playback_.skipping() && !playback_.runner().failed())
+    playback_.skip();
   if (!turn() || !clock_.has_run_out(*person())) return;
   log_.warn(
       fmt::format("Time is up, so {}'s turn is played as it stands.", setup_.contestant(*person()).name));

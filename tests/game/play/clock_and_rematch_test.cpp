@@ -3,6 +3,7 @@
 #include "game/match/match_support.h"
 #include "game/play/match_session.h"
 #include "support/shell.h"
+#include "system/files.h"
 
 namespace petri {
 namespace {
@@ -74,11 +75,14 @@ class Timed : public testing::Test {
       }
     }
   }
-  void until_round(const Side& side, int round) {
-    for (const Stopwatch watch; side->match().round() != round; side->update()) {
+  void until(const Side& side, const std::function<bool()>& holds) {
+    for (const Stopwatch watch; !holds(); side->update()) {
       ASSERT_LT(watch.seconds(), 60);
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
+  }
+  void until_round(const Side& side, int round) {
+    until(side, [&] { return side->match().round() == round; });
   }
 
   ScratchFolder scratch;
@@ -192,6 +196,39 @@ TEST_F(Timed, ThisSidesOwnOutageOrSleepIsNotChargedToTheRival) {
   now += 500;
   host->update();
   EXPECT_GT(host->clock().seconds_left(Seat::second), 0);
+}
+
+TEST_F(Timed, AMatchWhoseBoardsDifferCannotBeClaimed) {
+  host_a_match();
+  join();
+  guest.session.reset();
+  host->exchange()->hear(R"({"round":1,"seal":"a seal","board":"another board"})");
+  pass(100);
+  host->claim_win();
+  EXPECT_TRUE(host->exchange()->boards_differ());
+  EXPECT_EQ(host->match().result(), std::nullopt);
+}
+
+TEST_F(Timed, ASideThatCannotSaveItsMoveAndSoCannotSendItCannotClaim) {
+  host_a_match();
+  join();
+  guest.session.reset();
+  std::filesystem::remove_all(scratch / "host");
+  write_file(scratch / "host", "a file in the folder's place");
+  pass(100);
+  host->claim_win();
+  EXPECT_EQ(host->stage(), Stage::thinking);
+}
+
+TEST_F(Timed, TheClockDoesNotRestartAFailedEngine) {
+  services.worker.simulation.timeline.engines.kinds.clear();
+  host_a_match();
+  join();
+  until(host, [&] { return host->playback().runner().failed(); });
+  pass(20);
+  talk();
+  pass(40);
+  EXPECT_EQ(host->stage(), Stage::reveal);
 }
 
 TEST_F(Timed, APlayerCannotStallAtTheReveal) {
