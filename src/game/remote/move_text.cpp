@@ -58,6 +58,8 @@ bool has_move_text(std::string_view text) {
 }
 
 bool is_move_text_file(const std::filesystem::path& path) try {
+  // A player's name in a record may look like the start of a move.
+  if (is_record_name(path)) return false;
   // Reading a pipe here would take its content from the reader of patterns.
   std::error_code missing;
   return std::filesystem::is_regular_file(path, missing) && has_move_text(read_file(path, longest_move_text));

@@ -12,7 +12,7 @@ std::string write_move_text(const Exchange& exchange);
 
 /// Whether the start of a move is anywhere in the text's first MiB.
 bool has_move_text(std::string_view text);
-/// The same for a file, such as a saved mail. False if it is large, or cannot be read.
+/// The same for a file, such as a saved mail. False if it is large, unreadable or named as a record.
 bool is_move_text_file(const std::filesystem::path& path);
 
 /// Like read_move_file(), for a move file or for a text with moves in it. A mail may also quote earlier moves

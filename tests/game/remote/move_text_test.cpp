@@ -121,6 +121,13 @@ TEST_F(MoveText, AShortMoveIsSignedAndIsOnlyTheOtherPlayersToSend) {
   EXPECT_TRUE(refused_with([&] { paste(write_move_text(*impostor), "host"); }, "never came here"));
 }
 
+TEST_F(MoveText, ARecordIsNotAMoveWhateverItsPlayersAreCalled) {
+  Record record = *host->record();
+  record.setup.contestants[1].name = "[Petri move: Bo]";
+  write_file(folder / "match.json", write_record(record));
+  EXPECT_FALSE(is_move_text_file(folder / "match.json"));
+}
+
 TEST_F(MoveText, AStoredSampleOpens) {
   const auto sample = test::source_path("tests/game/remote/samples/invitation-2.txt");
   EXPECT_TRUE(is_move_text_file(sample));
