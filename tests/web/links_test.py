@@ -103,8 +103,13 @@ def test_a_round_is_played_by_link(browser: Chromium, friends_browser: Chromium,
     for player in host, guest:
         player.wait_for_value("round", "2")
 
-    for name in "Resign", "Player 1 resigns", "Offer a rematch":
+    for name in "Resign", "Player 1 resigns":
         host.click(name)
+    # The buttons move when the review ends, and a click could miss them.
+    for player in host, guest:
+        player.find("verdict")
+        player.wait_until("the review to end", lambda: not player.shows("Looking for a better move"))
+    host.click("Offer a rematch")
     guest.click("Accept the rematch")
     for player in host, guest:
         player.wait_for_value("stage", "turn")

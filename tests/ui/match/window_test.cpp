@@ -131,6 +131,9 @@ TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   guest.click("Finish turn");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("verdict", "Player 1 wins");
 
+  // The buttons move when the review ends, and a click could miss them.
+  for (PetriWindow* window : {&host, &guest})
+    wait_until("the review to end", [&] { return !window->shows("Looking for a better move"); });
   host.click("Offer a rematch");
   guest.click("Accept the rematch");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("stage", "turn");
