@@ -224,7 +224,7 @@ TEST_F(Timed, TheClockDoesNotRestartAFailedEngine) {
   services.worker.simulation.timeline.engines.kinds.clear();
   host_a_match();
   join();
-  until(host, [&] { return host->playback().runner().failed(); });
+  until(host, [&] { return host->playback().runner().worker().ended(); });
   pass(20);
   talk();
   pass(40);
