@@ -24,6 +24,11 @@ void as_a_returning_player(const Desktop& desktop) {
                   R"({"version": 1, "match": {"pieces": "60", "auto_go": false}})");
 }
 
+/// The result's buttons move when the review ends, so a click before that could miss them.
+void wait_for_review(PetriWindow& window) {
+  wait_until("the review to end", [&] { return !window.shows("Looking for a better move"); });
+}
+
 TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   Desktop desktop;
   as_a_returning_player(desktop);
@@ -78,6 +83,7 @@ TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   window.click("Go");
 
   window.wait_for_value("verdict", "Ada wins");
+  wait_for_review(window);
   EXPECT_EQ(window.value("check"),
             "Round 2 ran on the cpu engine, and the reference engine confirmed every cell.");
   const Widget chart = window.find("match chart");
@@ -131,9 +137,7 @@ TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   guest.click("Finish turn");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("verdict", "Player 1 wins");
 
-  // The buttons move when the review ends, and a click could miss them.
-  for (PetriWindow* window : {&host, &guest})
-    wait_until("the review to end", [&] { return !window->shows("Looking for a better move"); });
+  for (PetriWindow* window : {&host, &guest}) wait_for_review(*window);
   host.click("Offer a rematch");
   guest.click("Accept the rematch");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("stage", "turn");
