@@ -131,7 +131,7 @@ TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   host.click("Host a match");
   std::string invitation = host.value("Invitation");
   PetriWindow guest(desktops[1], "join " + invitation.insert(invitation.find(' '), " --code"));
-  place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
+  place(host, {{-6, 0}, {-6, 1}, {-6, 2}});
   host.click("Finish turn");
   guest.wait_for_value("state 1", "Has moved");
   guest.click("Finish turn");
@@ -190,7 +190,7 @@ TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
   {
     PetriWindow host(desktops[0], "--engine cpu");
     start_one_round_by_file(host);
-    place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
+    place(host, {{-6, 0}, {-6, 1}, {-6, 2}});
     wait_until("the draft to be kept", [&] {
       const auto kept = remote::unfinished_exchanges(desktops[0].home() / ".local/state/petri/remote");
       return kept.at(0)->record()->turn.draft.size() == 3;
@@ -198,7 +198,7 @@ TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
   }
   PetriWindow host(desktops[0], "--engine cpu");
   for (const char* button : {"Match", "Apart", "Resume"}) host.click(button);
-  host.wait_for_value("pieces left 1", "7");
+  host.wait_for_value("pieces left 1", "3");
   host.click("Finish turn");
   use_file(host, "Save move file…", "move.json");
   host.wait_for("Saved");
