@@ -29,17 +29,11 @@ void Debrief::update() {
     start_review(record);
   }
   try {
-    const MatchSetup& setup = session_.setup();
-    for (auto& [seat, found] : reviewing_.take().value_or(Findings())) {
-      if (found) {
-        reviews_.push_back(std::make_unique<ReviewPage>(std::move(*found), setup));
-      } else {
-        notes_.push_back(
-            fmt::format("The computer found no better move for {}.", setup.contestant(seat).name));
-      }
-    }
+    for (BetterMove& found : reviewing_.take().value_or(Findings()))
+      reviews_.push_back(std::make_unique<ReviewPage>(std::move(found), session_.setup()));
   } catch (const std::exception& error) {
-    notes_.push_back(fmt::format("Petri cannot review this match: {}.", error.what()));
+    people_.clear();
+    note_ = fmt::format("Petri cannot review this match: {}.", error.what());
   }
 }
 
@@ -49,38 +43,49 @@ void Debrief::start_review(const Record& record) {
   std::erase_if(people, [&](Seat seat) { return !record.setup.contestant(seat).human(); });
   if (people.empty() || session_.match().standings().empty()) return;
   if (!can_review(record)) {
-    notes_.emplace_back("This match is too large to search for a better move.");
+    note_ = "This match is too large to search for a better move.";
     return;
   }
+  people_ = people;
   reviewing_.start([record, people](const Task& task) {
     const std::unique_ptr<Engine> engine = make_steady_engine(record.setup.settings.universe, {.threads = 1});
     const auto make_adviser = [](const std::string& name) { return make_player(name); };
     Findings findings;
-    for (const Seat seat : people)
-      findings.emplace_back(seat, find_better_move(record, seat, *engine, make_adviser, task));
+    for (const Seat seat : people) {
+      if (std::optional<BetterMove> found = find_better_move(record, seat, *engine, make_adviser, task))
+        findings.push_back(std::move(*found));
+    }
     return findings;
   });
 }
 
+/// Each person has one button from the start, whatever the review finds. The review ends at any moment, and
+/// must not move the buttons below from under the pointer.
 void Debrief::draw_offers() {
-  constexpr float height = 38;
-  if (reviewing_.busy())
-    button({.icon = icon::clock,
-            .label = "Looking for a better move…",
-            .enabled = false,
-            .width = fill,
-            .height = height});
-  const bool two_people = std::ranges::all_of(session_.setup().contestants, &Contestant::human);
-  for (const auto& review : reviews_) {
-    const BetterMove& found = review->found();
-    ImGui::PushID(number_of(found.seat));
-    const std::string words = two_people ? "A better move for " + session_.setup().contestant(found.seat).name
-                                         : fmt::format("See a better move in round {}", found.round);
-    if (button({.icon = icon::hint, .label = words, .selected = true, .width = fill, .height = height}))
-      review->open();
+  const bool two_people = people_.size() == 2;
+  for (const Seat seat : people_) {
+    const auto review =
+        std::ranges::find_if(reviews_, [&](const auto& each) { return each->found().seat == seat; });
+    const bool found = review != reviews_.end();
+    const std::string& name = session_.setup().contestant(seat).name;
+    std::string words = "Looking for a better move…";
+    if (found) {
+      words = two_people ? "A better move for " + name
+                         : fmt::format("See a better move in round {}", (*review)->found().round);
+    } else if (!reviewing_.busy()) {
+      words = two_people ? "None better found for " + name : "No better move found";
+    }
+    ImGui::PushID(number_of(seat));
+    if (button({.icon = reviewing_.busy() ? icon::clock : icon::hint,
+                .label = words,
+                .selected = found,
+                .enabled = found,
+                .width = fill,
+                .height = 38}))
+      (*review)->open();
     ImGui::PopID();
   }
-  for (const std::string& note : notes_) paragraph(note, Font::body, theme().muted);
+  if (!note_.empty()) paragraph(note_, Font::body, theme().muted);
 }
 
 ReviewPage* Debrief::open_review() const {

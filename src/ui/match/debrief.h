@@ -24,8 +24,7 @@ class Debrief {
   ReviewPage* open_review() const;
 
  private:
-  /// For each person, the loser first, the better move if there is one.
-  using Findings = std::vector<std::pair<Seat, std::optional<BetterMove>>>;
+  using Findings = std::vector<BetterMove>;
 
   void start_review(const Record& record);
 
@@ -34,7 +33,8 @@ class Debrief {
   bool reopened_;  // The match was already over when it was opened, so it changes neither ladder nor rating.
   bool ended_ = false;
   std::string rating_news_;
-  std::vector<std::string> notes_;  // Why there is no better move to show.
+  std::vector<Seat> people_;  // Those whose moves are reviewed, the loser first.
+  std::string note_;          // Why there is no review; may be empty.
   std::vector<std::unique_ptr<ReviewPage>> reviews_;
   Job<Findings> reviewing_;
 };
