@@ -109,8 +109,10 @@ ParsedSetup read_form(const SetupForm& form, double width, double height) {
   read_number(form.rounds, round_limit_range, settings.round_limit);
   read_number(form.income, income_range, settings.income);
   read_number(form.hill_bonus, hill_bonus_range, settings.hill_bonus);
+  // The settings take 0 for no limit, but a person who types "0 a turn" means the opposite.
+  constexpr SettingRange typed_forecasts{forecast_limit_range.name, 1, forecast_limit_range.most};
   if (!folded(form.forecast_limit).empty())
-    read_number(form.forecast_limit, forecast_limit_range, settings.forecast_limit);
+    read_number(form.forecast_limit, typed_forecasts, settings.forecast_limit);
   settings.banked = form.banked != 0;
   if (reading.problems.empty()) read(form.rounds, [&](const std::string&) { validate(settings); });
   reading.setup.hints = form.hints;

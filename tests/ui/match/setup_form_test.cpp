@@ -38,6 +38,7 @@ TEST(SetupForms, ABlankOrBadFieldIsTheOneBlamed) {
                                                                 {&Form::rounds, " "},
                                                                 {&Form::step_time, ""},
                                                                 {&Form::step_time, "5"},
+                                                                {&Form::forecast_limit, "0"},
                                                                 {&Form::cell_pixels, ""},
                                                                 {&Form::rule, ""},
                                                                 {&Form::rule, "Life"},
