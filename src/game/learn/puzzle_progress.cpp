@@ -52,6 +52,7 @@ void note_daily_solved(Day day, Settings& settings) {
 
 void note_daily_shown(Day day, Settings& settings) {
   settings.set_integer(last_shown_setting, day.time_since_epoch().count());
+  if (days_since(last_solved_setting, day, settings) > 0) settings.set_integer(streak_setting, 0);
 }
 
 }  // namespace petri

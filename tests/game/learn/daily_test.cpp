@@ -83,6 +83,7 @@ TEST_F(Streak, EndsIfTheSolutionIsShownBeforeItIsFound) {
   note_daily_shown(new_year, *settings);
   EXPECT_EQ(daily_streak(new_year, *settings), 1);
   note_daily_shown(new_year + days(1), *settings);
+  EXPECT_EQ(daily_streak(new_year + days(1), *settings), 0);
   note_daily_solved(new_year + days(1), *settings);
   EXPECT_TRUE(daily_is_solved(new_year + days(1), *settings));
   EXPECT_EQ(daily_streak(new_year + days(1), *settings), 0);
