@@ -19,8 +19,7 @@
 //   that it adds. That price falls until the pieces are spent. The guesses are replaced in turn, so that the
 //   move does not come to depend on any one guess.
 // - expert (expert_level.cpp) does not guess at random. It searches from the rival's seat to find the moves
-// that
-//   the rival might choose, and then for the best reply to those.
+//   that the rival might choose, and then for the best reply to those.
 //
 // The rungs of the ladder are mostly the same searches with fewer rollouts, and baselines.cpp has simple
 // plans that test a game's balance. Effort is counted in rollouts and not in seconds, so a seed gives the

@@ -107,7 +107,7 @@ class Reviewer {
   std::stop_token stop_;
 };
 
-/// The expert plans for the rest of the match. Hard is told that this round is the last, so that its move
+/// The expert is asked as in the match itself. Hard is told that this round is the last, so that its move
 /// aims at the points that the review counts.
 std::vector<Move> proposals_for(const PastTurn& turn, const MakeAdviser& make_adviser,
                                 const std::stop_token& stop) {

@@ -85,8 +85,7 @@ SetupChoice draw_ladder(const Settings& settings) {
   tooltip("After " + counted(rating.matches, "rated Duel"));
   paragraph(
       "A win opens the next rung, and every Duel against the computer moves your rating. Matches with hints "
-      "or "
-      "retries do not count.",
+      "or retries do not count.",
       Font::body, theme().muted);
   space();
   for (std::size_t rung = 0; rung < ladder.size(); ++rung) {

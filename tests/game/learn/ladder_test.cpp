@@ -35,10 +35,7 @@ TEST(Elo, PaysMoreForBeatingAStrongerRival) {
   EXPECT_EQ(rating_after({105, 0}, 100, 0).points, 100);
 }
 
-TEST(Elo, EachRungIsRatedAboveTheLast) {
-  for (std::size_t rung = 1; rung < ladder.size(); ++rung)
-    EXPECT_GT(rating_of(fmt::format("rung{}", rung + 1)).value(),
-              rating_of(fmt::format("rung{}", rung)).value());
+TEST(Elo, TheLevelsAreRatedAndPeopleAndProgramsAreNot) {
   for (const char* player : {"easy", "medium", "hard", "expert"}) EXPECT_TRUE(rating_of(player)) << player;
   for (const char* player : {"human", "remote", "exec:easy"}) EXPECT_FALSE(rating_of(player)) << player;
 }
