@@ -3,6 +3,7 @@
 #include "game/match/match_support.h"
 #include "game/play/match_session.h"
 #include "support/shell.h"
+#include "system/files.h"
 
 namespace petri {
 namespace {
@@ -74,11 +75,14 @@ class Timed : public testing::Test {
       }
     }
   }
-  void until_round(const Side& side, int round) {
-    for (const Stopwatch watch; side->match().round() != round; side->update()) {
+  void until(const Side& side, const std::function<bool()>& holds) {
+    for (const Stopwatch watch; !holds(); side->update()) {
       ASSERT_LT(watch.seconds(), 60);
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
+  }
+  void until_round(const Side& side, int round) {
+    until(side, [&] { return side->match().round() == round; });
   }
 
   ScratchFolder scratch;
@@ -175,7 +179,9 @@ TEST_F(Timed, ARivalWhoIsGoneForfeitsOnlyAfterTheGraceAndOnlyIfClaimed) {
   EXPECT_EQ(host->match().result(), (MatchResult{Seat::first, {}, 1, Ending::forfeit, "ran out of time"}));
 
   restart_guest();
+  guest->finish_turn();
   talk();
+  EXPECT_EQ(guest->exchange()->move(1), std::nullopt) << "a late move must not carry the match on";
   EXPECT_EQ(guest->match().result(), host->match().result());
   EXPECT_TRUE(remote::unfinished_exchanges(scratch / "guest").empty());
 }
@@ -192,6 +198,39 @@ TEST_F(Timed, ThisSidesOwnOutageOrSleepIsNotChargedToTheRival) {
   EXPECT_GT(host->clock().seconds_left(Seat::second), 0);
 }
 
+TEST_F(Timed, AMatchWhoseBoardsDifferCannotBeClaimed) {
+  host_a_match();
+  join();
+  guest.session.reset();
+  host->exchange()->hear(R"({"round":1,"seal":"a seal","board":"another board"})");
+  pass(100);
+  host->claim_win();
+  EXPECT_TRUE(host->exchange()->boards_differ());
+  EXPECT_EQ(host->match().result(), std::nullopt);
+}
+
+TEST_F(Timed, ASideThatCannotSaveItsMoveAndSoCannotSendItCannotClaim) {
+  host_a_match();
+  join();
+  guest.session.reset();
+  std::filesystem::remove_all(scratch / "host");
+  write_file(scratch / "host", "a file in the folder's place");
+  pass(100);
+  host->claim_win();
+  EXPECT_EQ(host->stage(), Stage::thinking);
+}
+
+TEST_F(Timed, TheClockDoesNotRestartAFailedEngine) {
+  services.worker.simulation.timeline.engines.kinds.clear();
+  host_a_match();
+  join();
+  until(host, [&] { return host->playback().runner().worker().ended(); });
+  pass(20);
+  talk();
+  pass(40);
+  EXPECT_EQ(host->stage(), Stage::reveal);
+}
+
 TEST_F(Timed, APlayerCannotStallAtTheReveal) {
   host_a_match();
   join();
@@ -204,13 +243,37 @@ TEST_F(Timed, APlayerCannotStallAtTheReveal) {
   EXPECT_TRUE(guest->clock().runs_for(Seat::second));
 }
 
+constexpr const char* claim = R"({"end":"","resigned":false,"claimed":true})";
+
 TEST_F(Timed, AClaimInAMatchWithNoClockForfeits) {
   setup.clock_seconds = 0;
   host_a_match();
   join();
-  host->exchange()->hear(R"({"end":"","resigned":false,"claimed":true})");
+  host->exchange()->hear(claim);
   host->update();
   EXPECT_EQ(host->match().result().value().winner, Seat::first);
+}
+
+TEST_F(Timed, AClaimBeforeTheTimeCanBeUpForfeits) {
+  setup.clock_seconds = clock_range.most;
+  host_a_match();
+  join();
+  for (const Side* side : {&host, &guest}) {
+    (*side)->exchange()->hear(claim);
+    (*side)->update();
+    EXPECT_EQ((*side)->match().result().value().winner, (*side)->exchange()->own_seat());
+    EXPECT_EQ((*side)->match().result().value().reason, "claimed a win on time before the time was up");
+  }
+}
+
+TEST_F(Timed, AClaimInAMatchByFileForfeits) {
+  route = {};
+  host_a_match();
+  join();
+  restart_guest();
+  guest->exchange()->hear(claim);
+  guest->update();
+  EXPECT_EQ(guest->match().result().value().winner, Seat::second);
 }
 
 using Rematch = Timed;

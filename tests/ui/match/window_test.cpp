@@ -24,6 +24,11 @@ void as_a_returning_player(const Desktop& desktop) {
                   R"({"version": 1, "match": {"pieces": "60", "auto_go": false}})");
 }
 
+/// The result's buttons move when the review ends, so a click before that could miss them.
+void wait_for_review(PetriWindow& window) {
+  wait_until("the review to end", [&] { return !window.shows("Looking for a better move"); });
+}
+
 TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   Desktop desktop;
   as_a_returning_player(desktop);
@@ -78,6 +83,7 @@ TEST(MatchWindow, TwoPeoplePlayAWholeMatchThroughACrash) {
   window.click("Go");
 
   window.wait_for_value("verdict", "Ada wins");
+  wait_for_review(window);
   EXPECT_EQ(window.value("check"),
             "Round 2 ran on the cpu engine, and the reference engine confirmed every cell.");
   const Widget chart = window.find("match chart");
@@ -125,12 +131,13 @@ TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   host.click("Host a match");
   std::string invitation = host.value("Invitation");
   PetriWindow guest(desktops[1], "join " + invitation.insert(invitation.find(' '), " --code"));
-  place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
+  place(host, {{-6, 0}, {-6, 1}, {-6, 2}});
   host.click("Finish turn");
   guest.wait_for_value("state 1", "Has moved");
   guest.click("Finish turn");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("verdict", "Player 1 wins");
 
+  for (PetriWindow* window : {&host, &guest}) wait_for_review(*window);
   host.click("Offer a rematch");
   guest.click("Accept the rematch");
   for (PetriWindow* window : {&host, &guest}) window->wait_for_value("stage", "turn");
@@ -183,7 +190,7 @@ TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
   {
     PetriWindow host(desktops[0], "--engine cpu");
     start_one_round_by_file(host);
-    place(host, {{-9, 0}, {-9, 1}, {-9, 2}});
+    place(host, {{-6, 0}, {-6, 1}, {-6, 2}});
     wait_until("the draft to be kept", [&] {
       const auto kept = remote::unfinished_exchanges(desktops[0].home() / ".local/state/petri/remote");
       return kept.at(0)->record()->turn.draft.size() == 3;
@@ -191,7 +198,7 @@ TEST(MatchWindow, TwoWindowsPlayByFileThroughACrash) {
   }
   PetriWindow host(desktops[0], "--engine cpu");
   for (const char* button : {"Match", "Apart", "Resume"}) host.click(button);
-  host.wait_for_value("pieces left 1", "7");
+  host.wait_for_value("pieces left 1", "3");
   host.click("Finish turn");
   use_file(host, "Save move file…", "move.json");
   host.wait_for("Saved");
