@@ -119,6 +119,20 @@ TEST(MatchWindow, ANewcomerLearnsAndIsOfferedAGentleDuel) {
   EXPECT_EQ(window.value("Stay alive"), "on");
 }
 
+TEST(MatchWindow, ADuelForecastsOnlyWhenAsked) {
+  Desktop desktop;
+  PetriWindow window(desktop, "--engine cpu");
+  window.click("Match");
+  window.click("Play");
+  place(window, {{-5, 0}, {-4, 0}, {-5, 1}, {-4, 1}});
+  EXPECT_EQ(window.value("Your move"), "?");
+  window.click("Forecast");
+  window.wait_for_value("Your move", "4 : 0 +4");
+  EXPECT_EQ(window.value("Forecasts left this turn"), "2");
+  place(window, {{-7, -6}});
+  window.wait_for_value("Your move", "?");
+}
+
 TEST(MatchWindow, TwoWindowsPlayOverLoopback) {
   std::array<Desktop, 2> desktops;
   PetriWindow host(desktops[0], "--engine cpu");
