@@ -37,8 +37,10 @@ bool is_public_file(const std::filesystem::path& folder, const std::filesystem::
 
 std::optional<SiteFile> find_in_site(const std::filesystem::path& folder, std::string_view url_path,
                                      bool accepts_gzip) {
-  // On Windows a backslash or a colon could name another machine or drive.
-  if (!url_path.starts_with('/') || url_path.find_first_of("\\:") != std::string_view::npos)
+  // On Windows a backslash or a colon could name another machine or drive. A zero byte would cut the name
+  // short, so that the file would be sent with another file's type or encoding.
+  constexpr std::string_view forbidden("\\:\0", 3);
+  if (!url_path.starts_with('/') || url_path.find_first_of(forbidden) != std::string_view::npos)
     return std::nullopt;
   const std::optional<std::filesystem::path> name =
       path_named("." + std::string(url_path) + (url_path.ends_with('/') ? "index.html" : ""));

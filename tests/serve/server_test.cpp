@@ -13,6 +13,7 @@
 
 #include "base/error.h"
 #include "serve/relay.h"
+#include "serve/site.h"
 #include "support/shell.h"
 #include "system/files.h"
 
@@ -101,6 +102,11 @@ TEST_F(Serving, ThePageComesIsolatedAndTheProgramCompressed) {
               AllOf(HasSubstr("application/wasm"), Not(HasSubstr("gzip")), EndsWith("plain")));
   EXPECT_THAT(get("/petri.wasm", "Accept-Encoding: gzip, br\r\n"),
               AllOf(HasSubstr("application/wasm"), HasSubstr("Content-Encoding: gzip"), EndsWith("packed")));
+}
+
+TEST_F(Serving, APathWithAZeroByteNamesNoFile) {
+  EXPECT_TRUE(find_in_site(folder / "site", "/petri.wasm", true));
+  EXPECT_FALSE(find_in_site(folder / "site", std::string("/petri.wasm") + '\0' + ".html", true));
 }
 
 TEST_F(Serving, NothingOutsideTheSiteIsServed) {
