@@ -5,8 +5,10 @@ if(NOT PETRI_FUZZ)
 endif()
 
 # The fuzzer steers by the branches of these.
-foreach(reader base life system formats match bots remote search sandbox library)
+foreach(reader base life system formats match bots remote serve search find sandbox library)
   target_compile_options(petri_${reader} PRIVATE -fsanitize=fuzzer-no-link)
+  # clang refuses the shared precompiled header, which was made without that option.
+  set_target_properties(petri_${reader} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endforeach()
 
 # One program; the name that it is called by picks the reader.
@@ -21,6 +23,6 @@ endforeach()
 target_compile_options(fuzz_any PRIVATE -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzz_any PRIVATE petri_cli petri_library petri_test_support MPI::MPI_CXX)
 foreach(reader rle plaintext life_105 life_106 macrocell apgcode mcell dblife link gzip zip png bmp rule table tree
-               network json recovery settings checkpoint)
+               network json recovery settings checkpoint invitation relay_talk relay site known catalysts periodic)
   add_custom_command(TARGET fuzz_any POST_BUILD COMMAND ${CMAKE_COMMAND} -E create_symlink fuzz_any fuzz_${reader})
 endforeach()

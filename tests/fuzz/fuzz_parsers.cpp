@@ -1,14 +1,17 @@
-// libFuzzer targets. Any input must be refused with a one-line message, or else survive saving and reopening.
+// libFuzzer targets. Any input must be refused with a one-line message, or else pass its target's check. For
+// the files here, the check is to survive saving and reopening.
 
-#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <sstream>
 
 #include "engines/chooser.h"
+#include "formats/packed_text.h"
 #include "formats/pattern_file.h"
+#include "formats/pattern_link.h"
 #include "formats/rule_file.h"
 #include "formats/viewer_script.h"
+#include "fuzz/checks.h"
 #include "game/bots/protocol.h"
 #include "game/remote/move_file.h"
 #include "game/remote/secrets.h"
@@ -23,10 +26,6 @@ namespace petri {
 namespace {
 
 constexpr std::size_t fuzz_budget = 1 << 15;
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
 
 void check_pattern(const std::string& bytes) {
   ReadOptions options{.max_bytes = fuzz_budget};
@@ -47,6 +46,21 @@ void check_pattern(const std::string& bytes) {
     } catch (const InputError&) {
       std::abort();
     }
+  }
+}
+
+/// A link's checksum would stop nearly every changed pattern, so any other text is put into a link first.
+void check_link(const std::string& text) {
+  const std::string link = is_pattern_link(text) ? text : "#petri=1&pattern=" + packed(text);
+  const OpenedPattern opened = read_pattern(link, {.max_bytes = fuzz_budget});
+  const Cells cells = cells_of(opened.pattern.content, Rect::everything(), fuzz_budget);
+  const OpeningView view = opened.view.value_or(OpeningView{});
+  try {
+    const OpenedPattern again = read_pattern("https://petri.example/" + link_fragment(opened.pattern, view));
+    require(cells_of(again.pattern.content, Rect::everything(), SIZE_MAX) == cells);
+    require(again.pattern.universe == opened.pattern.universe && again.view.value().centre == view.centre);
+  } catch (const InputError&) {
+    std::abort();
   }
 }
 
@@ -124,7 +138,21 @@ std::string fuzzed_parser() {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace petri;
-  // An opening steers the input to its parser.
+  static const std::map<std::string, void (*)(const std::string&)> checks{{"link", check_link},
+                                                                          {"rule", check_rule},
+                                                                          {"network", check_network},
+                                                                          {"json", check_json},
+                                                                          {"recovery", check_recovery},
+                                                                          {"settings", check_settings},
+                                                                          {"checkpoint", check_checkpoint},
+                                                                          {"invitation", check_invitation},
+                                                                          {"relay_talk", check_relay_talk},
+                                                                          {"relay", check_relay},
+                                                                          {"site", check_site},
+                                                                          {"known", check_known_cells},
+                                                                          {"catalysts", check_catalysts},
+                                                                          {"periodic", check_periodic}};
+  // For the other targets, an opening steers the input to its parser.
   static const std::map<std::string, std::string> openings{{"any", ""},
                                                            {"rle", "#C\n"},
                                                            {"plaintext", "!\n"},
@@ -134,7 +162,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                                            {"apgcode", "xp2_"},
                                                            {"mcell", "#MCell\n"},
                                                            {"dblife", "!\n"},
-                                                           {"link", "#petri=1&"},
                                                            {"gzip", "\x1f\x8b"},
                                                            {"zip", "PK\3\4"},
                                                            {"png", "\x89PNG"},
@@ -144,18 +171,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const std::string parser = fuzzed_parser();
   const std::string input(data, data + size);
   try {
-    if (parser == "rule") {
-      check_rule(input);
-    } else if (parser == "network") {
-      check_network(input);
-    } else if (parser == "json") {
-      check_json(input);
-    } else if (parser == "recovery") {
-      check_recovery(input);
-    } else if (parser == "settings") {
-      check_settings(input);
-    } else if (parser == "checkpoint") {
-      check_checkpoint(input);
+    if (const auto check = checks.find(parser); check != checks.end()) {
+      check->second(input);
     } else {
       const std::string& opening = openings.at(parser);
       const std::string text = input.starts_with(opening.substr(0, 2)) ? input : opening + input;
