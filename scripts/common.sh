@@ -31,6 +31,20 @@ install_packages() {
     "${missing[@]}" >&2 </dev/null
 }
 
+# install_from_conda_forge FOLDER WHAT ARGUMENT...: has micromamba fill the folder, once. WHAT is for the messages.
+install_from_conda_forge() {
+  [[ ! -e $1/installed ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "This script needs $2, and fetches that with micromamba. Install micromamba, as" \
+      "https://mamba.readthedocs.io describes." >&2
+    exit 3
+  fi
+  echo "Installing $2" >&2
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:3}" >&2
+  touch "$1/installed"
+}
+
 # configure [CMAKE OPTION]...: sets up the build, with each folder compiled as one unit, which is much quicker.
 configure() {
   CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build_folder" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
