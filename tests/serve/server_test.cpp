@@ -24,6 +24,13 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 
+#ifdef _WIN32
+// Wine is slow with many sockets. These are still more than the 64 that Windows' events can wait for.
+constexpr int matches = 100;
+#else
+constexpr int matches = 1000;
+#endif
+
 class Serving : public testing::Test {
  protected:
   ServerOptions options() const {
@@ -36,7 +43,7 @@ class Serving : public testing::Test {
     // The first callers are silent until the last have entered, however long a busy machine takes over that.
     return {.address = {"127.0.0.1", 0},
             .site = folder / "site",
-            .most_matches = 1000,
+            .most_matches = matches,
             .longest_silence_seconds = 3600};
   }
 
@@ -123,13 +130,11 @@ TEST_F(Serving, LocalhostMayBeNamed) {
   EXPECT_NO_THROW(socket.connect({asio::ip::address_v4::loopback(), named.address().port}));
 }
 
-#ifndef _WIN32  // Windows lets two servers share a port, and Wine is slow with many sockets.
 TEST_F(Serving, ATakenPortIsRefused) {
   EXPECT_THROW(Server({server.address()}), MachineError);
 }
 
 TEST_F(Serving, AThousandMatchesAreRelayedAtOnceAndOneMoreIsRefused) {
-  constexpr int matches = 1000;
   std::vector<std::pair<asio::ip::tcp::socket, asio::ip::tcp::socket>> players;
   players.reserve(matches);
   for (int room = 0; room < matches; ++room) players.emplace_back(enter(room), enter(room));
@@ -141,7 +146,6 @@ TEST_F(Serving, AThousandMatchesAreRelayedAtOnceAndOneMoreIsRefused) {
   for (int room = 0; room < matches; ++room)
     ASSERT_EQ(receive(players[room].second), fmt::format("move {}", room));
 }
-#endif
 
 }  // namespace
 }  // namespace petri::serve
