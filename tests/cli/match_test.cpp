@@ -23,7 +23,7 @@ TEST_F(Cli, MatchRecordsAnyGameOfASeriesByItsSeed) {
 }
 
 TEST_F(Cli, MatchRefusesBadSettings) {
-  expect_refusal("petri match --p1 expert --p2 easy", 2, "not a player");
+  expect_refusal("petri match --p1 wizard --p2 easy", 2, "not a player");
   const std::string match = "petri match --p1 easy --p2 easy ";
   expect_refusal(match + "--rule Life", 2, "two-colour");
   expect_refusal(match + "--board infinite", 2, "bounded");
