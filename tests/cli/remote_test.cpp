@@ -1,4 +1,5 @@
 #include "cli/cli_test.h"
+#include "system/machine.h"
 
 namespace petri::test {
 namespace {
@@ -38,9 +39,14 @@ TEST_F(Cli, BothComputersOfARemoteMatchAreUnpredictableUnlessTheHostGivesASeed) 
 
 TEST_F(Cli, AMatchThatRelease2HostedResumesWithoutItsKnownSeed) {
   // The stored host is `easy` with seed 1, and has sealed its first move.
-  const std::string restore =
-      fmt::format("mkdir -p state/petri; rm -rf state/petri/remote; cp -r {} state/petri/remote\n",
-                  shell_word(source_path("tests/cli/samples/hosted-2.0.0")));
+#ifdef _WIN32  // XDG_STATE_HOME means nothing there.
+  const std::string stored =
+      R"("$WINEPREFIX"/drive_c)" + shell_word(user_folder(UserFolder::state) / "remote");
+#else
+  const std::string stored = "state/petri/remote";
+#endif
+  const std::string restore = fmt::format("mkdir -p {0}; cp {1}/* {0}\n", stored,
+                                          shell_word(source_path("tests/cli/samples/hosted-2.0.0")));
   const auto hosts_moves = [&] {
     json(restore + hosting("--p1 easy --p2 remote --code a-code-for-the-stored-sample", "quick") +
          "trap wait EXIT; $join --as easy");

@@ -35,10 +35,17 @@ TEST_F(Cli, AKilledSearchResumesToTheSameCensus) {
 }
 
 TEST_F(Cli, ASecondSearchWithTheSameFileIsRefused) {
-  const auto second = shell(
-      "ln -s census.json link.json; petri search --hashsoup a --soups 1e9 -o link.json >/dev/null 2>&1 & "
-      "until [ -s census.json ]; do sleep 0.05; done; "
-      "petri search --hashsoup a --soups 10 -o census.json 2>&1; echo code $?; kill $!; wait");
+#ifdef _WIN32  // A Windows program sees no links of Linux's.
+  const std::string first_name = "./census.json";
+#else
+  const std::string first_name = "link.json";
+  shell("ln -s census.json link.json");
+#endif
+  const auto second =
+      shell("petri search --hashsoup a --soups 1e9 -o " + first_name +
+            " >/dev/null 2>&1 & "
+            "until [ -s census.json ]; do sleep 0.05; done; "
+            "petri search --hashsoup a --soups 10 -o census.json 2>&1; echo code $?; kill $!; wait");
   EXPECT_THAT(second.output, testing::HasSubstr("another search is writing to \"census.json\""));
   EXPECT_THAT(second.output, testing::HasSubstr("code 2"));
 }

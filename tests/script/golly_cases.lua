@@ -5,7 +5,7 @@
 --
 -- CASE, if set, names the one case to run.
 local g = golly()
-local facts = assert(io.open(os.getenv("FACTS"), "w"))
+local facts = assert(io.open(os.getenv("FACTS"), "wb"))
 local scripts = g.getdir("app") .. "Scripts/Lua/"
 local abort = "GOLLY: ABORT SCRIPT"
 
@@ -64,7 +64,8 @@ local function case(name, work)
     end
     local ended, problem = pcall(work, say)
     if not ended and not problem:find(abort) then say("FAILED", problem) end
-    say("layer", g.getlayer(), "of", g.numlayers(), "message", ((user.message or ""):gsub("/.*/", ""):gsub("\n", " ")))
+    local without_folders = (user.message or ""):gsub("/.*/", ""):gsub("%a:\\.*\\", "")
+    say("layer", g.getlayer(), "of", g.numlayers(), "message", (without_folders:gsub("\n", " ")))
     for layer = 0, g.numlayers() - 1 do
         g.setlayer(layer)
         say(g.getname(), board())
