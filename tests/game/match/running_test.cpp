@@ -35,7 +35,7 @@ TEST(UnfinishedMatchFiles, AreKeptFromTheFirstPieceToTheEnd) {
   EXPECT_THAT(found.notices, testing::ElementsAre(testing::HasSubstr("cut short")));
   EXPECT_TRUE(std::filesystem::exists(folder / "cut.json.damaged"));
 
-  std::ofstream(folder / "later.json") << R"({"format": "petri-match", "version": 3})";
+  std::ofstream(folder / "later.json") << R"({"format": "petri-match", "version": 4})";
   EXPECT_THAT(find_unfinished(folder, 3).notices, testing::ElementsAre(testing::HasSubstr("later version")));
   EXPECT_TRUE(std::filesystem::exists(folder / "later.json"));
 
