@@ -298,6 +298,12 @@ TEST_F(Files, ARecoveryFileOfALaterVersionIsRefusedUntouched) {
   EXPECT_EQ(read_file(folder / "1.cbor", 100), later);
 }
 
+TEST_F(Files, ARecoveryFileWithAnImpossibleLengthIsDamaged) {
+  // In CBOR, the start of a list and of an object, each with more items than memory could hold.
+  for (const char start : {'\x9B', '\xBB'})
+    EXPECT_THROW(decode_work(start + std::string(8, '\x97')), InputError);
+}
+
 TEST_F(Files, ADamagedRecoveryFileIsSetAside) {
   const test::ScratchFolder folder;
   write_file(folder / "1.cbor",

@@ -212,7 +212,7 @@ std::string encode_work(const SavedWork& work) {
   return bytes;
 }
 
-SavedWork decode_work(std::string_view bytes) {
+SavedWork decode_work(std::string_view bytes) try {
   const StoredFile file(recovery_format, Json::from_cbor(bytes, true, false));
   const Field field = file.root();
   SavedWork work{std::make_shared<const Pattern>(Pattern{
@@ -228,6 +228,9 @@ SavedWork decode_work(std::string_view bytes) {
   }
   if (reached > work.generation) throw damaged_file();
   return work;
+} catch (const Json::exception&) {
+  // from_cbor throws for an impossible length, even when it is asked not to throw.
+  throw damaged_file();
 }
 
 }  // namespace petri::sandbox
