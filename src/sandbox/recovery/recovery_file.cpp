@@ -214,7 +214,7 @@ std::string encode_work(const SavedWork& work) {
   return bytes;
 }
 
-SavedWork decode_work(std::string_view bytes) {
+SavedWork decode_work(std::string_view bytes) try {
   const StoredFile file(recovery_format, Json::from_cbor(bytes, true, false));
   const Field field = file.root();
   SavedWork work{std::make_shared<const Pattern>(Pattern{
@@ -235,6 +235,9 @@ SavedWork decode_work(std::string_view bytes) {
         TableDraft{draft["text"].text(), draft["saved_text"].text(), draft["path"].text()});
   }
   return work;
+} catch (const Json::exception&) {
+  // from_cbor throws for an impossible length, even when it is asked not to throw.
+  throw damaged_file();
 }
 
 }  // namespace petri::sandbox
