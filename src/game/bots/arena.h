@@ -26,7 +26,7 @@ int rounds_left(const PlayerView& view);
 
 /// How many generations a rollout runs: to the end of the match, unless that is too far off to foresee.
 int horizon(const PlayerView& view);
-/// The same for a rollout that ends with the round.
+/// How many generations a rollout runs if it ends with this round.
 int round_horizon(const PlayerView& view);
 
 /// Pieces are spread over the rounds, since each round's search can correct for what the rival has done. The

@@ -8,7 +8,7 @@
 //
 // Both searches are simulated annealing: a change that loses a few points may be kept too, and the allowance
 // for that falls to nothing as the rollouts run out. A rollout ends with the round. Looking two or three
-// rounds ahead lost games in self-play, because the next round's pieces undo such forecasts.
+// rounds ahead won fewer games in self-play, because the next round's pieces undo such forecasts.
 
 #include <numeric>
 
@@ -57,8 +57,9 @@ class Annealing {
   }
 
  private:
-  // These two are in hundredths of a point, for each piece that may be placed, since scores grow with the
+  // Both constants are in hundredths of a point for each piece that may be placed, since scores grow with the
   // pieces.
+  /// The most that a kept change may lose, at the start of a search.
   static constexpr std::int64_t first_allowance = 250;
   /// How far behind a change may be after only a few guesses, and still be tried on the others.
   static constexpr std::int64_t doubt = 1000;
@@ -108,7 +109,8 @@ std::vector<Shape> growers_for(const PlayerView& view, SearchContext& context) {
   return breed_growers(view.settings.universe.rule, round_horizon(view), shapes_tried, context);
 }
 
-/// The move of a player who expects a pass. One rollout then takes as long as a whole vector of them.
+/// The move of a player who expects a pass. A single guess fills only one vector lane, so this search runs
+/// fewer rollouts in order to take the same time.
 Move reply_to_a_pass(Annealing& search, int rollouts, double time_share = 1) {
   const Move pass;
   return search.best_reply({&pass, 1}, rollouts / guesses_at_once, time_share);

@@ -20,7 +20,7 @@ class PlanChanger {
   PlanChanger(const Arena& arena, std::span<const Shape> growers, SearchContext& context)
       : arena_(arena), growers_(growers), context_(context), live_(arena.cells.points()) {}
 
-  /// The plan with one change, and without as many other shapes as the arena's pieces then require. Gives
+  /// The plan with one random change. If the plan then needs too many pieces, other shapes are dropped. Gives
   /// nothing if the change is illegal.
   std::optional<Plan> changed(const Plan& plan);
 

@@ -10,7 +10,8 @@ namespace petri {
 
 inline constexpr std::size_t largest_record = std::size_t{64} << 20;
 
-/// How far a person has got with a turn. A restart loses none of it, and so gains nothing either.
+/// How far a person has got with a turn. It is saved, so that a restart keeps the draft and refills neither
+/// the clock nor the forecasts.
 struct UnfinishedTurn {
   Move draft;
   int seconds_used = 0;

@@ -77,8 +77,7 @@ void MatchBoard::draw_hill(const MatchSettings& settings, bool captioned) {
 
 void MatchBoard::draw(MatchSession& session, const Box& box, bool forecast, double stage_seconds) {
   const Universe& universe = session.setup().settings.universe;
-  // A phone's cells are small, so of a wide board it shows only the half that the player may use, while there
-  // is such a half.
+  // A phone's cells are small, so in round 1 a wide board shows only the half that the player may use.
   const bool halved = narrow() && session.turn() && session.match().round() == 1 &&
                       universe.board.width > universe.board.height;
   const CanvasInput input =

@@ -15,8 +15,8 @@ struct MatchLayout {
   Box scoreboard;
   Box board;
 
-  /// A narrow window's side panel shrinks, to a row or two, so that a board of that shape can be as wide as
-  /// the window.
+  /// A narrow window's side panel shrinks, to a row or two, so that the board, whose shape is
+  /// `height_per_width`, can be as wide as the window.
   explicit MatchLayout(Box area, bool over = false, float height_per_width = 0) {
     if (narrow()) {
       bar = area.cut_bottom(over ? 128 : 62 + button_row_height);

@@ -44,11 +44,11 @@ struct SetupForm {
   std::string rounds;
   std::string income;
   std::string hill_bonus;
-  std::string forecast_limit;  // Blank for none.
+  std::string forecast_limit;  // Blank for no limit.
   int banked = 0;
   bool hints = true;
   bool forecasts = true;
-  std::string clock;  // Blank for none.
+  std::string clock;  // Blank for no clock.
   std::string step_time = std::to_string(default_step_milliseconds);
 
   SetupForm() { apply(MatchSettings{}); }
